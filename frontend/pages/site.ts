@@ -1,1 +1,15 @@
+// Every page: the account menu closes as a menu should.
+
+const menu = document.querySelector<HTMLDetailsElement>('details.menu');
+if (menu) {
+  document.addEventListener('pointerdown', event => {
+    if (!event.composedPath().includes(menu)) menu.open = false;
+  });
+  menu.addEventListener('keydown', event => {
+    if (event.key !== 'Escape') return;
+    menu.open = false;
+    menu.querySelector('summary')?.focus();
+  });
+}
+
 export {};

@@ -1,0 +1,67 @@
+import { Chess, castlingSide, normalizeMove } from 'chessops/chess';
+import { parseFen } from 'chessops/fen';
+import { makeSanAndPlay } from 'chessops/san';
+import { type Color, isNormal, type NormalMove } from 'chessops/types';
+import { kingCastlesTo, makeUci, parseUci } from 'chessops/util';
+
+export interface Ply {
+  /** Spelled as the server spells it. */
+  uci: string;
+  move: NormalMove;
+  san: string;
+  color: Color;
+  moveNumber: number;
+  after: Chess;
+}
+
+/** A starting position and the moves played from it. Ply 1 is the first move. */
+export class Line {
+  readonly plies: Ply[] = [];
+  private readonly start: Chess;
+
+  constructor(
+    fen: string,
+    readonly chess960: boolean,
+  ) {
+    this.start = Chess.fromSetup(parseFen(fen).unwrap()).unwrap();
+  }
+
+  get length(): number {
+    return this.plies.length;
+  }
+
+  get position(): Chess {
+    return this.positionAt(this.length);
+  }
+
+  at(ply: number): Ply | undefined {
+    return this.plies[ply - 1];
+  }
+
+  positionAt(ply: number): Chess {
+    return this.at(ply)?.after ?? this.start;
+  }
+
+  /** Adds the move, if it is legal. */
+  play(uci: string): Ply | undefined {
+    const before = this.position;
+    const parsed = parseUci(uci);
+    if (!parsed || !isNormal(parsed) || !before.isLegal(parsed)) return undefined;
+    const after = before.clone();
+    const san = makeSanAndPlay(after, normalizeMove(before, parsed));
+    const side = this.chess960 ? undefined : castlingSide(before, parsed);
+    const move = side ? { from: parsed.from, to: kingCastlesTo(before.turn, side) } : parsed;
+    const ply = { uci: makeUci(move), move, san, color: before.turn, moveNumber: before.fullmoves, after };
+    this.plies.push(ply);
+    return ply;
+  }
+
+  cutTo(length: number): void {
+    this.plies.splice(length);
+  }
+}
+
+/** Such as "12. Nf3" or "12… Nf6". */
+export function numbered({ moveNumber, color, san }: Ply): string {
+  return `${moveNumber}${color === 'white' ? '.' : '…'}\u00a0${san}`;
+}

@@ -1,0 +1,28 @@
+import { opposite } from 'chessops/util';
+import { say } from '../site/phrases';
+import type { Ending } from '../socket/packets';
+import type { Game } from './game';
+import { numbered } from './line';
+
+export function describeTurn(game: Game): string {
+  if (!game.color) return say(`${game.turn}_to_move`);
+  return say(game.mayMove ? 'your_turn' : 'their_turn');
+}
+
+export function describeResult(game: Game, { result, reason, repeatedPlies }: Ending) {
+  const winner = result === '1-0' ? 'white' : result === '0-1' ? 'black' : null;
+  const score = result.replaceAll('1/2', '½').replace('-', '–');
+  let headline = say(result === '*' ? 'no_result' : 'draw');
+  let cause = say(`reason_${reason}`);
+  if (winner) {
+    headline = winner === game.color ? say('you_won') : say('name_won', { name: game.nameOf(winner) });
+    if (['resignation', 'timeout', 'abandoned'].includes(reason)) {
+      cause = say(`${opposite(winner)}_${reason}`);
+    }
+  }
+  if (repeatedPlies.length) {
+    const moves = repeatedPlies.map(ply => game.line.at(ply)).map(ply => (ply ? numbered(ply) : say('the_start')));
+    cause = say('repeated_after', { moves: new Intl.ListFormat(document.documentElement.lang).format(moves) });
+  }
+  return { headline, detail: result === '*' ? cause : `${score} · ${cause}` };
+}

@@ -1,0 +1,87 @@
+import { find, setText, stamp } from '../site/dom';
+import { countdown } from '../site/duration';
+import { say } from '../site/phrases';
+import { noteInTitle } from '../site/title';
+import { toast } from '../site/toasts';
+import type { Connection } from '../socket/connection';
+import { request } from '../socket/notices';
+import type { FromServer, Invite } from '../socket/packets';
+import { describeTerms } from './games';
+
+type Direction = 'received' | 'sent';
+
+interface Card {
+  element: HTMLElement;
+  direction: Direction;
+  /** The other person. */
+  name: string;
+  expiresAt: number;
+  lastsMs: number;
+}
+
+/** The person's open invites, both ways. */
+export class Invites {
+  private readonly list = find('#invites');
+  private readonly cards = new Map<string, Card>();
+
+  constructor(private readonly connection: Connection) {
+    // Those that are still open follow each login.
+    connection.on('ready', () => [...this.cards.keys()].forEach(id => this.remove(id)));
+    connection.on('InviteS2C', invite => this.add(invite, 'received'));
+    connection.on('InviteSentS2C', invite => this.add(invite, 'sent'));
+    connection.on('InviteClosedS2C', closed => this.close(closed));
+    setInterval(() => this.cards.forEach(showExpiry), 1000);
+  }
+
+  private add({ initiator, gameInfo: game, expiresInMs }: Invite, direction: Direction): void {
+    const inviterIsWhite = game.whitePlayer.username === initiator;
+    const playsWhite = inviterIsWhite === (direction === 'sent');
+    const name = (playsWhite ? game.blackPlayer : game.whitePlayer).username;
+    const gameId = game.id;
+
+    const element = stamp(`invite-${direction}`);
+    find('strong', element).textContent = say(`invite_${direction}`, { name });
+    find('p', element).textContent = [
+      describeTerms(game),
+      say(playsWhite ? 'you_play_white' : 'you_play_black'),
+      ...(game.spectatingEnabled ? [] : [say('no_spectators')]),
+    ].join(' · ');
+    element.addEventListener('click', event => {
+      const answer = (event.target as Element).closest('button')?.value;
+      if (answer === 'withdraw') request(this.connection, 'WithdrawInviteC2S', { gameId });
+      else if (answer) request(this.connection, 'InviteResponseC2S', { gameId, accept: answer === 'accept' });
+    });
+
+    const card = { element, direction, name, expiresAt: performance.now() + expiresInMs, lastsMs: expiresInMs };
+    this.remove(gameId);
+    this.cards.set(gameId, card);
+    showExpiry(card);
+    this.list.append(element);
+    this.updateTitle();
+  }
+
+  private close({ gameId, reason }: FromServer['InviteClosedS2C']): void {
+    const card = this.cards.get(gameId);
+    if (!card) return;
+    this.remove(gameId);
+    const ownDoing = reason === (card.direction === 'sent' ? 'withdrawn' : 'declined');
+    if (!ownDoing) toast(say(`invite_${reason}`, { name: card.name }));
+  }
+
+  private remove(gameId: string): void {
+    this.cards.get(gameId)?.element.remove();
+    this.cards.delete(gameId);
+    this.updateTitle();
+  }
+
+  private updateTitle(): void {
+    const card = [...this.cards.values()].findLast(card => card.direction === 'received');
+    noteInTitle('invite', card && say('invite_received', { name: card.name }));
+  }
+}
+
+function showExpiry({ element, expiresAt, lastsMs }: Card): void {
+  const remainingMs = Math.max(0, expiresAt - performance.now());
+  setText(find('.expiry', element), say('expires_in', { time: countdown(remainingMs) }));
+  element.style.setProperty('--left', String(remainingMs / lastsMs));
+}

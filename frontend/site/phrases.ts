@@ -1,0 +1,10 @@
+import { embedded } from './dom';
+
+const phrases = embedded<Record<string, string>>('phrases');
+
+/** Translated text from games/views/phrases.py, with its `{blanks}` filled in. */
+export function say(key: string, blanks: Record<string, string | number> = {}): string {
+  const phrase = phrases[key];
+  if (phrase === undefined) throw new Error(`There is no phrase "${key}"`);
+  return phrase.replace(/\{(\w+)\}/g, (_, name: string) => String(blanks[name]));
+}

@@ -1,0 +1,55 @@
+import { find } from '../site/dom';
+import { say } from '../site/phrases';
+import { toast } from '../site/toasts';
+import type { Connection } from './connection';
+import type { FromClient } from './packets';
+
+/** A reconnection quicker than this is not worth a notice. */
+const UNNOTICED_MS = 700;
+const SUBMISSION_MS = 10_000;
+
+/** Tells the person what becomes of the connection, and what the server refuses. */
+export function reportOn(connection: Connection): void {
+  const notice = find('#reconnecting');
+  let timer = 0;
+  const hideNotice = () => {
+    clearTimeout(timer);
+    timer = 0;
+    notice.hidden = true;
+  };
+
+  connection.on('lost', () => {
+    document.body.dataset.link = 'lost';
+    timer ||= setTimeout(() => (notice.hidden = false), UNNOTICED_MS);
+  });
+  connection.on('ready', () => {
+    document.body.dataset.link = 'ready';
+    hideNotice();
+  });
+  connection.on('stopped', ({ cause, reason }) => {
+    document.body.dataset.link = 'stopped';
+    hideNotice();
+    const dialog = find<HTMLDialogElement>('#stopped');
+    find('h2', dialog).textContent = say(cause);
+    find('blockquote', dialog).textContent = reason;
+    find('button', dialog).onclick = () => location.reload();
+    // Behind it is a page that only looks live.
+    dialog.onclose = () => dialog.showModal();
+    dialog.showModal();
+  });
+  connection.on('ErrorS2C', ({ message }) => toast(message, 'error'));
+
+  // Signing out here ends this socket too, and a reload would cancel that form's navigation.
+  let submittedAt = -Infinity;
+  addEventListener('submit', event => {
+    if (!event.defaultPrevented) submittedAt = performance.now();
+  });
+  connection.on('signInEnded', () => {
+    if (performance.now() - submittedAt > SUBMISSION_MS) location.reload();
+  });
+}
+
+/** Sends what the person asked for, or tells them that it did not go. */
+export function request<K extends keyof FromClient>(connection: Connection, type: K, data: FromClient[K]): void {
+  if (!connection.send(type, data)) toast(say('offline'), 'error');
+}

@@ -1,0 +1,50 @@
+"""Icons, single pieces and still diagrams. All are decoration, and hidden from screen readers."""
+
+import chess
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+register = template.Library()
+
+# Strokes on a 24 x 24 grid.
+ICONS = {
+    "down": "M7 10l5 5 5-5",
+    "download": "M12 4v11M7 11l5 5 5-5M5 20h14",
+    "draw": "M5 9h14M5 15h14",
+    "first": "M17 6l-6 6 6 6M7 6v12",
+    "flag": "M6 21V4h13l-3 4.5 3 4.5H6",
+    "flip": "M8 19V5M4 9l4-4 4 4M16 5v14M12 15l4 4 4-4",
+    "last": "M7 6l6 6-6 6M17 6v12",
+    "next": "M9 6l6 6-6 6",
+    "previous": "M15 6l-6 6 6 6",
+}
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html(
+        '<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d="{}"/></svg>', ICONS[name]
+    )
+
+
+@register.simple_tag
+def figurine(piece: str) -> SafeString:
+    """`piece` is like "white knight", or empty where a script chooses it."""
+    return format_html(
+        '<span class="figurine cg-wrap" aria-hidden="true"><piece class="{}"></piece></span>', piece
+    )
+
+
+@register.simple_tag
+def diagram(board_fen: str, last_move: str) -> SafeString:
+    board, move = chess.BaseBoard(board_fen), chess.Move.from_uci(last_move)
+
+    def classes(square: chess.Square) -> tuple[str]:
+        names = ["last-move"] if square in (move.from_square, move.to_square) else []
+        if piece := board.piece_at(square):
+            names += ["white" if piece.color else "black", chess.piece_name(piece.piece_type)]
+        return (" ".join(names),)
+
+    squares = format_html_join("", '<piece class="{}"></piece>', map(classes, chess.SQUARES_180))
+    return format_html('<div class="diagram cg-wrap" aria-hidden="true">{}</div>', squares)

@@ -1,0 +1,102 @@
+"""Text that the pages' scripts show, translated here. frontend/site/phrases.ts fills the blanks."""
+
+from django.utils.translation import gettext_lazy as _
+
+from games.rules.chess.events import Reason
+from games.rules.chess.terms import Terms
+
+REASONS = {
+    Reason.CHECKMATE: _("Checkmate"),
+    Reason.STALEMATE: _("Stalemate"),
+    Reason.RESIGNATION: _("Resignation"),
+    Reason.AGREEMENT: _("By agreement"),
+    Reason.TIMEOUT: _("Time ran out"),
+    Reason.TIMEOUT_VS_INSUFFICIENT_MATERIAL: _("Time ran out, but the other side could not mate"),
+    Reason.INSUFFICIENT_MATERIAL: _("Too few pieces to mate"),
+    Reason.THREEFOLD_REPETITION: _("Threefold repetition"),
+    Reason.FIFTY_MOVES: _("Fifty moves with no capture or pawn move"),
+    Reason.ABANDONED: _("Abandoned"),
+    Reason.ABORTED: _("The game was aborted"),
+    Reason.ADJUDICATED: _("Decided by an admin"),
+}
+
+# For every page that has a socket.
+PRESENCE = {
+    "offline": _("You are not connected. Try again in a moment."),
+    "kicked": _("An admin disconnected you"),
+    "refused": _("You could not be connected"),
+    "per_move": _("{seconds} s a move"),
+    "no_clock": _("No clock"),
+    "chess960": _("Chess960"),
+    "from_position": _("From a position"),
+    "no_spectators": _("No spectators"),
+    "you_play_white": _("You play White"),
+    "you_play_black": _("You play Black"),
+    "expires_in": _("{time} left"),
+    "invite_received": _("{name} invites you to play"),
+    "invite_sent": _("Waiting for {name}"),
+    "invite_declined": _("{name} declined your invite."),
+    "invite_withdrawn": _("{name} withdrew the invite."),
+    "invite_expired": _("The invite to play {name} has expired."),
+    "invite_busy": _("The invite to play {name} is off: another game has begun."),
+}
+
+HOME = PRESENCE | {
+    "invite_name": _("Invite {name}"),
+    "watch_name": _("Watch {name}"),
+    "record": _("{won} W, {lost} L, {drawn} D"),
+    "status_online": _("Free"),
+    "status_playing": _("Playing"),
+    "status_spectating": _("Watching"),
+    "status_offline": _("Offline"),
+}
+
+GAME = PRESENCE | {
+    "your_turn": _("Your turn"),
+    "their_turn": _("Opponent to move"),
+    "white_to_move": _("White to move"),
+    "black_to_move": _("Black to move"),
+    "check": _("Check"),
+    "starting_position": _("Starting position"),
+    "first_move_in": _("{time} for the first move"),
+    "move_in": _("{time} for this move"),
+    "resign": _("Resign"),
+    "resign_confirm": _("Yes, resign"),
+    "abort": _("Abort"),
+    "abort_confirm": _("Yes, abort"),
+    "you_offered_draw": _("You offered a draw"),
+    "white_offers_draw": _("White offers a draw"),
+    "black_offers_draw": _("Black offers a draw"),
+    "opponent_away": _("Your opponent is away"),
+    "claim_in": _("You can claim the game in {time}"),
+    "wait_or_abort": _("You can wait, or abort the game"),
+    "you_won": _("You won"),
+    "name_won": _("{name} won"),
+    "draw": _("Draw"),
+    "no_result": _("No result"),
+    "white_resignation": _("White resigned"),
+    "black_resignation": _("Black resigned"),
+    "white_timeout": _("White ran out of time"),
+    "black_timeout": _("Black ran out of time"),
+    "white_abandoned": _("White left the game"),
+    "black_abandoned": _("Black left the game"),
+    "repeated_after": _("Threefold repetition: the same position after {moves}"),
+    "the_start": _("setting up"),
+    **{f"reason_{reason}": text for reason, text in REASONS.items()},
+}
+
+
+def describe_terms(terms: Terms) -> str:
+    """Such as "5+3 · Chess960". frontend/lobby/games.ts words live games the same way."""
+    parts = []
+    if terms.clock:
+        parts.append(f"{round(terms.clock.initial_s / 60, 2):g}+{terms.clock.increment_s}")
+    if terms.seconds_per_move:
+        parts.append(PRESENCE["per_move"].format(seconds=terms.seconds_per_move))
+    if not parts:
+        parts.append(str(PRESENCE["no_clock"]))
+    if terms.chess960:
+        parts.append(str(PRESENCE["chess960"]))
+    if terms.from_position:
+        parts.append(str(PRESENCE["from_position"]))
+    return " · ".join(parts)
