@@ -1,0 +1,49 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth import forms as auth_forms
+from django.contrib.auth.forms import UsernameField
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from accounts import throttles
+from accounts.models import Token, User
+from accounts.models.user import MAX_NAME_LENGTH, NAME_RULE
+
+
+class SignUpForm(auth_forms.BaseUserCreationForm[User]):
+    class Meta:
+        model = User
+        fields = ["username"]
+        field_classes = {"username": UsernameField}
+
+
+class SignInForm(auth_forms.AuthenticationForm):
+    error_messages = {
+        **auth_forms.AuthenticationForm.error_messages,
+        "invalid_login": _("That username and password do not match."),
+    }
+
+
+class GuestForm(forms.Form):
+    name = UsernameField(label=_("Your name"), max_length=MAX_NAME_LENGTH, help_text=NAME_RULE)
+
+
+class PasswordChangeForm(auth_forms.PasswordChangeForm):
+    """Throttled like signing in, since it too says whether a password is right."""
+
+    def __init__(self, *args: Any, request: HttpRequest, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        address = request.META["REMOTE_ADDR"]
+        self.throttle = throttles.wrong_passwords(address, self.user.get_username())
+
+    def clean_old_password(self) -> str:
+        self.throttle.spend()
+        return super().clean_old_password()
+
+
+class TokenForm(forms.ModelForm[Token]):
+    class Meta:
+        model = Token
+        fields = ["label"]
+        help_texts = {"label": _("What will use it, so that you know which one to revoke.")}

@@ -1,0 +1,92 @@
+"""Who a socket's credentials say it is. Each function raises ValidationError to refuse."""
+
+from dataclasses import dataclass
+from importlib import import_module
+
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import joining, sign_ins, throttles
+from accounts.models import Token, User
+from accounts.secrets import digest
+
+
+@dataclass(frozen=True)
+class Identity:
+    user: User
+    sign_in: str
+    token: Token | None = None
+    new_secret: str | None = None  # a new guest's way back
+
+    def confirm(self) -> None:
+        """Call in the transaction that puts the user online.
+
+        From then on a ban reaches the socket; this refuses one that came a moment earlier.
+        """
+        user = User.objects.select_for_update().filter(pk=self.user.pk).first()
+        if user is None or user.password != self.user.password:
+            raise ValidationError(_("This account has changed. Log in again."))
+        if not user.is_active:
+            raise ValidationError(user.ban_notice)
+        tokens = Token.objects.filter(pk=self.token.pk) if self.token else None
+        if tokens is not None and not tokens.update(last_used_at=timezone.now()):
+            raise ValidationError(_("That token is not valid."))
+        if user.name_key is None:
+            joining.restore_name(user)
+
+
+def by_password(username: str, password: str, address: str) -> Identity:
+    """That account, which is registered if the name is unknown. Slow: it hashes."""
+    if not User.objects.named(username).filter(is_guest=False).exists():
+        try:
+            return Identity(_register(username, password, address), sign_ins.BY_PASSWORD)
+        except ValidationError as error:
+            if getattr(error, "code", None) != "taken":
+                raise
+            # Another socket has just registered the name, perhaps with this very password.
+    request = HttpRequest()
+    request.META["REMOTE_ADDR"] = address
+    user = auth.authenticate(request, username=username, password=password)
+    if user is None:
+        raise ValidationError(_("That name is taken, and the password is not its password."))
+    return Identity(user, sign_ins.BY_PASSWORD)
+
+
+def by_token(secret: str, address: str) -> Identity:
+    token = Token.objects.select_related("user").filter(digest=digest(secret)).first()
+    if token is None:
+        throttles.failed_logins(address).spend()
+        raise ValidationError(_("That token is not valid."))
+    return Identity(token.user, sign_ins.by_token(token), token)
+
+
+def by_session(session_key: str | None) -> Identity:
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    user = auth.get_user(request)
+    if session_key is None or not isinstance(user, User):
+        raise ValidationError(_("You are not signed in. Give a username or a token."))
+    return Identity(user, sign_ins.by_session(session_key))
+
+
+@transaction.atomic
+def as_new_guest(name: str, address: str) -> Identity:
+    guest = joining.create_guest(name, address)
+    token, secret = Token.issue(guest, "guest")
+    return Identity(guest, sign_ins.by_token(token), token, secret)
+
+
+def _register(username: str, password: str, address: str) -> User:
+    throttles.new_users(address).check()
+    user = User(username=User.normalize_username(username))
+    user.clean_fields(exclude=["password"])
+    validate_password(password, user)
+    user.set_password(password)
+    joining.register(user, address)
+    return user

@@ -1,0 +1,118 @@
+import unicodedata
+from typing import Any, ClassVar
+
+from django.contrib.auth import models as auth
+from django.core.exceptions import ValidationError
+from django.core.validators import RegexValidator
+from django.db import models, transaction
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.signals import guest_name_wanted
+
+MAX_NAME_LENGTH = 32
+NAME_RULE = _("Up to 32 letters, digits and . _ - + @, with no spaces.")
+NAME_TAKEN = _("That name is taken.")
+
+validate_name = RegexValidator(
+    rf"^[\w.@+-]{{1,{MAX_NAME_LENGTH}}}\Z",
+    _("A name is 1 to 32 letters, digits and . _ - + @, with no spaces."),
+)
+
+
+def fold(name: str) -> str:
+    """The form in which names are compared."""
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
+class UserManager(auth.UserManager["User"]):
+    def named(self, name: str) -> models.QuerySet["User"]:
+        """The account or guest that the name means now."""
+        try:
+            validate_name(unicodedata.normalize("NFKC", name))
+        except ValidationError:
+            return self.none()  # such as one with a NUL, which PostgreSQL would not compare
+        return self.filter(name_key=fold(name))
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.named(username or "").get(is_guest=False)
+
+    def name_is_free(self, name: str, *, for_user: "User | None" = None) -> bool:
+        """A guest holds a name only while online or in a live game; an account, for good."""
+        holder = self.named(name).first()
+        if holder is None or holder == for_user:
+            return True
+        answers = guest_name_wanted.send(User, guest=holder) if holder.is_guest else [(None, True)]
+        return not any(in_use for _receiver, in_use in answers)
+
+
+class User(auth.AbstractBaseUser, auth.PermissionsMixin):
+    """An account, or a guest: someone with a name but no password."""
+
+    # Django wants a username unique for ever and a guest's name is not, so a guest's is generated.
+    username = models.CharField(
+        _("username"),
+        max_length=MAX_NAME_LENGTH,
+        unique=True,
+        validators=[validate_name],
+        help_text=NAME_RULE,
+        error_messages={"unique": NAME_TAKEN},
+    )
+    name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH, editable=False)
+    # Null for a guest whose name has passed to someone else.
+    name_key = models.TextField(unique=True, null=True, blank=True, editable=False)
+    email = models.EmailField(_("e-mail address"), blank=True)
+    is_guest = models.BooleanField(_("guest"), default=False, editable=False)
+    is_staff = models.BooleanField(
+        _("staff"), default=False, help_text=_("May sign in to this admin.")
+    )
+    is_active = models.BooleanField(
+        _("allowed in"), default=True, help_text=_("Unticked while the person is banned.")
+    )
+    ban_reason = models.CharField(
+        _("reason for the ban"), max_length=200, blank=True, help_text=_("The person sees this.")
+    )
+    date_joined = models.DateTimeField(_("joined"), default=timezone.now, editable=False)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = "username"
+    REQUIRED_FIELDS = ["email"]  # createsuperuser asks for it, and takes a blank
+
+    class Meta:
+        verbose_name = _("user")
+        verbose_name_plural = _("users")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, **kwargs: Any) -> None:
+        if not self.is_guest and (self.name != self.username or not self.name_key):
+            self.name = self.username
+            self.save_taking_name(**kwargs)
+        else:
+            super().save(**kwargs)
+
+    def save_taking_name(self, **kwargs: Any) -> None:
+        """Save as the holder of `name`. Raises IntegrityError if someone else holds it."""
+        self.name_key = fold(self.name)
+        with transaction.atomic():
+            # Waits for a guest who is logging in under this name, and so about to hold it.
+            holder = User.objects.named(self.name).exclude(pk=self.pk).select_for_update().first()
+            if holder and User.objects.name_is_free(self.name):
+                User.objects.filter(pk=holder.pk).update(name_key=None)
+            super().save(**kwargs)
+
+    def clean(self) -> None:
+        super().clean()
+        if not self.is_guest and not User.objects.name_is_free(self.username, for_user=self):
+            raise ValidationError({"username": NAME_TAKEN})
+
+    def get_short_name(self) -> str:
+        return self.name
+
+    @property
+    def ban_notice(self) -> str:
+        if self.ban_reason:
+            return _("You are banned: %(reason)s") % {"reason": self.ban_reason}
+        return str(_("You are banned."))

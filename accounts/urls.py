@@ -1,0 +1,15 @@
+from django.contrib.auth.views import LogoutView
+from django.urls import path
+
+from accounts import views
+
+urlpatterns = [
+    path("accounts/signup/", views.SignUpView.as_view(), name="sign_up"),
+    path("accounts/login/", views.SignInView.as_view(), name="sign_in"),
+    path("accounts/logout/", LogoutView.as_view(), name="sign_out"),
+    path("accounts/guest/", views.GuestView.as_view(), name="guest"),
+    path("accounts/password/", views.ChangePasswordView.as_view(), name="change_password"),
+    path("accounts/tokens/", views.tokens, name="tokens"),
+    path("accounts/tokens/<int:pk>/revoke/", views.revoke_token, name="revoke_token"),
+    path("setup/<slug:secret>/", views.FirstAdminView.as_view(), name="first_admin"),
+]

@@ -1,0 +1,127 @@
+from typing import Any, cast
+
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth import views as auth_views
+from django.contrib.auth.decorators import user_passes_test
+from django.contrib.messages.views import SuccessMessageMixin
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse_lazy
+from django.utils.decorators import method_decorator
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
+from django.views.generic import FormView
+
+from accounts import forms, joining
+from accounts.models import FirstAdminLink, Token, User
+
+MAX_TOKENS = 20
+
+account_required = user_passes_test(lambda user: isinstance(user, User) and not user.is_guest)
+
+
+@method_decorator(sensitive_post_parameters(), name="dispatch")
+class JoinView(auth_views.RedirectURLMixin, FormView[Any]):
+    """A form that makes a user and signs them in."""
+
+    next_page = "home"
+
+    def make_user(self, form: Any, address: str) -> User:
+        raise NotImplementedError
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        try:
+            user = self.make_user(form, self.request.META["REMOTE_ADDR"])
+        except ValidationError as error:
+            form.add_error(None, error)
+            return self.form_invalid(form)
+        login(self.request, user)
+        return super().form_valid(form)
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(next=self.get_redirect_url(), **kwargs)
+
+
+class SignUpView(JoinView):
+    form_class = forms.SignUpForm
+    template_name = "accounts/sign_up.html"
+
+    def make_user(self, form: forms.SignUpForm, address: str) -> User:
+        user = form.save(commit=False)
+        joining.register(user, address)
+        return user
+
+
+class GuestView(JoinView):
+    form_class = forms.GuestForm
+    template_name = "accounts/guest.html"
+
+    def make_user(self, form: forms.GuestForm, address: str) -> User:
+        return joining.create_guest(form.cleaned_data["name"], address)
+
+
+class FirstAdminView(JoinView):
+    form_class = forms.SignUpForm
+    template_name = "accounts/first_admin.html"
+    next_page = "admin:index"
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        self.link = FirstAdminLink.matching(kwargs["secret"])
+        if not self.link.exists():
+            return render(request, self.template_name, status=410)
+        return super().dispatch(request, *args, **kwargs)
+
+    def make_user(self, form: forms.SignUpForm, address: str) -> User:
+        user = form.save(commit=False)
+        user.is_staff = user.is_superuser = True
+        with transaction.atomic():
+            spent, _by_model = self.link.delete()
+            if not spent:
+                raise ValidationError(_("This link has just been used."))
+            joining.register(user, address)
+        return user
+
+
+class SignInView(auth_views.LoginView):
+    form_class = forms.SignInForm
+    template_name = "accounts/sign_in.html"
+
+
+@method_decorator(account_required, name="dispatch")
+class ChangePasswordView(SuccessMessageMixin[Any], auth_views.PasswordChangeView):
+    form_class = forms.PasswordChangeForm
+    template_name = "accounts/password.html"
+    success_url = reverse_lazy("home")
+    success_message = _("Your password is changed, and your other devices are signed out.")
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {"request": self.request}
+
+
+@never_cache
+@account_required
+def tokens(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    form = forms.TokenForm(request.POST if request.method == "POST" else None)
+    secret = None
+    if form.is_valid():
+        if user.tokens.count() >= MAX_TOKENS:
+            form.add_error(None, _("You have %d tokens. Revoke one first.") % MAX_TOKENS)
+        else:
+            _token, secret = Token.issue(user, form.cleaned_data["label"])
+            form = forms.TokenForm()
+    context = {"form": form, "secret": secret, "tokens": user.tokens.order_by("-created_at")}
+    return render(request, "accounts/tokens.html", context)
+
+
+@require_POST
+@account_required
+def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
+    get_object_or_404(Token, pk=pk, user=request.user).delete()
+    messages.success(request, _("The token is revoked."))
+    return redirect("tokens")
