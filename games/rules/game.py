@@ -1,0 +1,94 @@
+"""What every game's rules have in common: all that the live core knows about them.
+
+Times are milliseconds of *play time*, which stands still while the site is down.
+"""
+
+from typing import Any, Literal, NamedTuple, Protocol, Self
+
+from msgspec import Struct
+
+SEATS = (0, 1)
+Outcome = Literal["won", "lost", "drawn"]
+
+
+def other(seat: int) -> int:
+    return 1 - seat
+
+
+class Refusal(Exception):
+    """An action that is not allowed. The message is for whoever tried it."""
+
+
+class Deadline(NamedTuple):
+    """When the game ends by itself, unless `seat` does something first."""
+
+    at_ms: int
+    seat: int
+
+
+class Action(Struct, frozen=True):
+    """Something a player, an admin or the passage of time asks of a game."""
+
+
+class Disconnect(Action, frozen=True):
+    seat: int
+
+
+class Reconnect(Action, frozen=True):
+    seat: int
+
+
+class Expire(Action, frozen=True):
+    """End the game if its deadline has passed."""
+
+
+class Event(Struct, frozen=True, tag_field="type", tag=str.lower, omit_defaults=True):
+    """Something that happened. Events are stored, so their names and fields are a file format."""
+
+
+class Away(Event, frozen=True):
+    seat: int
+
+
+class Back(Event, frozen=True):
+    seat: int
+
+
+class Ended(Event, frozen=True):
+    reason: str
+    winner: int | None = None
+    counts: bool = True  # false for a game with no result
+
+    def outcome(self, seat: int) -> Outcome | None:
+        if not self.counts:
+            return None
+        if self.winner is None:
+            return "drawn"
+        return "won" if self.winner == seat else "lost"
+
+
+class State(Protocol):
+    """A game at one moment. It is immutable, so an action that is not stored leaves no trace."""
+
+    @property
+    def ending(self) -> Ended | None: ...
+
+    @property
+    def deadline(self) -> Deadline | None: ...
+
+    def is_away(self, seat: int) -> bool: ...
+
+    def apply(self, event: Event, at_ms: int) -> Self:
+        """The state after an event that `decide` once gave."""
+
+
+class Rules(Protocol):
+    def begin(self, terms: dict[str, Any], at_ms: int) -> State: ...
+
+    def decide(self, state: Any, action: Action, now_ms: int) -> tuple[list[Event], State]:
+        """What the action causes (nothing, if it is a repeat) and the state after that.
+
+        Raises Refusal.
+        """
+
+    def decode(self, events: str) -> list[Event]: ...
