@@ -1,0 +1,28 @@
+"""Changes a game from outside the event loop: the admin, a command, the shell."""
+
+from functools import partial
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.live import lobby, records, table
+from games.live.pulse import read_play_time
+from games.rules.game import Action, Refusal
+from games.sockets.layer import site_layer
+
+
+def act(game_id: str, action: Action) -> None:
+    """Raises Refusal. Workers hear at once from their own process, and otherwise by sweeping."""
+    while True:
+        record = records.load(game_id)
+        if record is None:
+            raise Refusal(_("There is no such game."))
+        step = record.decide(action, read_play_time())
+        if step is None:
+            return
+        if step.store():
+            break
+    publish = partial(site_layer().publish_from_thread, table.group(game_id))
+    transaction.on_commit(partial(publish, table.row_message(step.row)))
+    if step.record.state.ending:
+        lobby.announce_change()

@@ -1,0 +1,87 @@
+"""The only code that writes a game's history.
+
+Rows are unique on (game, seq), so of two writers who saw the same game only one succeeds.
+"""
+
+from collections.abc import Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from django.db import IntegrityError, connection, transaction
+from django.db.models import F, OuterRef, Subquery
+from django.db.models.functions import Now
+
+from games.models import Entry, Game, Presence, Seat, Tally
+from games.rules.game import Ended
+
+MAX_BATCH = 1000
+
+
+class Row(NamedTuple):
+    game_id: str
+    seq: int
+    at_ms: int
+    events: str
+    deadline_ms: int | None
+
+
+class Head(NamedTuple):
+    seq: int
+    deadline_ms: int | None
+
+
+def append(rows: Sequence[Row]) -> list[bool]:
+    """Store rows of different games in one statement, and say of each whether it is stored."""
+    # bulk_create would cost more CPU than all the rest of a move.
+    sql = (
+        f"INSERT INTO {Entry._meta.db_table} ({', '.join(Row._fields)}) "
+        f"VALUES {', '.join(['(%s, %s, %s, %s, %s)'] * len(rows))} ON CONFLICT DO NOTHING"
+    )
+    try:
+        with connection.cursor() as cursor:
+            # Sorted, so that two workers' batches cannot deadlock.
+            cursor.execute(sql, list(chain.from_iterable(sorted(rows, key=lambda row: row[:2]))))
+            if cursor.rowcount == len(rows):
+                return [True] * len(rows)
+    except IntegrityError:
+        if len(rows) == 1:
+            raise
+        # One of the games has been deleted from under us, which must not fail the others.
+        return [Game.objects.filter(pk=row.game_id).exists() and append([row])[0] for row in rows]
+    return [holds(row) for row in rows]
+
+
+def holds(row: Row) -> bool:
+    return Entry.objects.filter(**row._asdict()).exists()
+
+
+@transaction.atomic
+def finish(row: Row, kind: str, ending: Ended) -> bool:
+    """Every game ends here: its last row, result, tallies and freed seats commit together."""
+    games = Game.objects.filter(pk=row.game_id, ended_at=None)
+    if not append([row])[0]:
+        return False
+    if games.update(ended_at=Now(), winner=ending.winner, reason=ending.reason):
+        seats = Seat.objects.filter(game_id=row.game_id)
+        for number, user_id in seats.order_by("user_id").values_list("number", "user_id"):
+            outcome = ending.outcome(number)
+            seats.filter(number=number).update(live=False, outcome=outcome or "")
+            tally = Tally.objects.filter(user_id=user_id, kind=kind)
+            if outcome and not tally.update(**{outcome: F(outcome) + 1}):
+                Tally.objects.create(user_id=user_id, kind=kind, **{outcome: 1})
+        Presence.objects.filter(watching_id=row.game_id).update(watching=None)
+    return True
+
+
+def rows_after(game_id: str, seq: int) -> list[Row]:
+    entries = Entry.objects.filter(game_id=game_id, seq__gt=seq).order_by("seq")
+    return [Row(*values) for values in entries.values_list(*Row._fields)]
+
+
+def heads() -> dict[str, Head]:
+    """How far each live game has got."""
+    last = Entry.objects.filter(game=OuterRef("pk")).order_by("-seq")[:1]
+    games = Game.objects.filter(ended_at=None).values_list(
+        "pk", Subquery(last.values("seq")), Subquery(last.values("deadline_ms"))
+    )
+    return {game_id: Head(seq, deadline_ms) for game_id, seq, deadline_ms in games}

@@ -1,0 +1,103 @@
+"""The lists of who is online and what is being played, coalesced for one worker's sockets."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+from time import monotonic
+from typing import Any, Protocol
+
+from django.db import transaction
+from django.db.models import Max
+from msgspec import Struct
+
+from games.live.cards import GameCard, Person, game_cards, people
+from games.live.database import Reader
+from games.models import Game, Presence
+from games.sockets.asgi import Message
+from games.sockets.layer import LocalLayer, site_layer
+
+GROUP = "lobby"
+CHANGED = {"type": "lobby.changed"}
+
+MAX_PEOPLE = 200
+MAX_GAMES = 100
+MIN_PAUSE_S = 0.15
+SOCKETS_A_SECOND = 400  # so the lists take the same traffic whatever the crowd
+RECHECK_S = 5.0  # in case a broadcast was lost
+CROWDED_MAX_AGE_S = 1.0
+
+
+class Snapshot(Struct, frozen=True):
+    people: dict[int, Person]  # in order of name
+    games: list[GameCard]
+    rendered: dict[Any, Any]  # for protocols to encode it once
+
+
+class Viewer(Protocol):
+    @property
+    def wants_lobby(self) -> bool: ...
+
+    def show_lobby(self, snapshot: Snapshot) -> None: ...
+
+
+def announce_change() -> None:
+    """Tell every worker, once the current transaction commits."""
+    transaction.on_commit(partial(site_layer().publish_from_thread, GROUP, CHANGED))
+
+
+def read_snapshot() -> Snapshot:
+    newest = Presence.objects.values("user_id").annotate(arrival=Max("pk")).order_by("-arrival")
+    found = people([row["user_id"] for row in newest[:MAX_PEOPLE]]).values()
+    online = sorted((person for person in found if person.online), key=lambda p: p.name.casefold())
+    games = Game.objects.filter(ended_at=None, spectating=True).order_by("-started_at")
+    return Snapshot({person.id: person for person in online}, game_cards(games[:MAX_GAMES]), {})
+
+
+class Lobby:
+    def __init__(self, layer: LocalLayer, read: Reader) -> None:
+        self.viewers: set[Viewer] = set()
+        self._layer = layer
+        self._read = read
+        self._snapshot = Snapshot({}, [], {})
+        self._changed = asyncio.Event()
+        self._changed_at = monotonic()
+        self._read_at = float("-inf")
+        self._reading = asyncio.Lock()
+
+    async def start(self) -> None:
+        await self._layer.listen(GROUP, self._on_change)
+
+    def stop(self) -> None:
+        self._layer.unlisten(GROUP, self._on_change)
+
+    async def for_newcomer(self) -> Snapshot:
+        """Up to date, unless the list is full anyway: a burst of logins then shares a reading."""
+        crowded = len(self._snapshot.people) >= MAX_PEOPLE
+        return await self._read_since(monotonic() - (CROWDED_MAX_AGE_S if crowded else 0))
+
+    async def broadcast_next_change(self) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._changed.wait(), RECHECK_S)
+        since = self._changed_at if self._changed.is_set() else monotonic()
+        self._changed.clear()
+        viewers = [viewer for viewer in self.viewers if viewer.wants_lobby]
+        if viewers:
+            await self._read_since(since)
+        for count, viewer in enumerate(viewers, 1):
+            if viewer in self.viewers and viewer.wants_lobby:
+                viewer.show_lobby(self._snapshot)
+            if count % 20 == 0:
+                await asyncio.sleep(20 / SOCKETS_A_SECOND)
+        await asyncio.sleep(MIN_PAUSE_S)
+
+    def _on_change(self, _message: Message) -> None:
+        self._changed_at = monotonic()
+        self._changed.set()
+
+    async def _read_since(self, moment: float) -> Snapshot:
+        async with self._reading:
+            if self._read_at <= moment:
+                began = monotonic()
+                self._snapshot = await self._read(read_snapshot)
+                self._read_at = began
+        return self._snapshot

@@ -1,0 +1,85 @@
+"""What a user's sockets must hear, whichever worker has them.
+
+News is stored with the change it reports, broadcast to the user's group on commit, and polled
+for as well. That is also how a management command reaches a running server.
+"""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from functools import partial
+
+import msgspec
+from django.db import transaction
+from django.db.models import Max
+from django.db.models.functions import Now
+from msgspec import Struct
+
+from games.live.cards import GameCard, Person
+from games.models import Notice, SiteClock
+from games.sockets.asgi import Message
+from games.sockets.layer import site_layer
+
+# A row is dated a little before its transaction commits, so polls overlap by this much.
+POLL_OVERLAP = timedelta(seconds=3)
+KEPT_FOR = timedelta(minutes=10)
+
+
+class Kicked(Struct, frozen=True, tag=True):
+    initiator: str | None
+    reason: str
+
+
+class SignedOut(Struct, frozen=True, tag=True):
+    sign_in: str
+
+
+class Invited(Struct, frozen=True, tag=True):
+    card: GameCard
+    inviter_seat: int
+    expires_ms: int
+
+
+class InviteClosed(Struct, frozen=True, tag=True):
+    game_id: str
+    status: str
+    invitee: Person
+
+
+class Started(Struct, frozen=True, tag=True):
+    game_id: str
+    inviter_id: int
+
+
+News = Kicked | SignedOut | Invited | InviteClosed | Started
+decode = msgspec.json.Decoder(News).decode
+
+
+def group(user_id: int) -> str:
+    return f"user.{user_id}"
+
+
+def post(news: News, to: Iterable[int]) -> None:
+    text = msgspec.json.encode(news).decode()
+    for notice in Notice.objects.bulk_create(Notice(user_id=pk, news=text) for pk in to):
+        publish = partial(site_layer().publish_from_thread, group(notice.user_id))
+        transaction.on_commit(partial(publish, _message(notice.pk, text)))
+
+
+def newest_id() -> int:
+    return Notice.objects.aggregate(newest=Max("pk"))["newest"] or 0
+
+
+def poll(since: datetime | None) -> tuple[list[tuple[int, Message]], datetime]:
+    """Recent news with each user's id, some of it heard already, and the next poll's `since`."""
+    now = SiteClock.objects.values_list(Now(), flat=True).get()
+    notices = Notice.objects.filter(created_at__gte=min(since or now, now) - POLL_OVERLAP)
+    rows = sorted(notices.values_list("pk", "user_id", "news"))
+    return [(user_id, _message(pk, text)) for pk, user_id, text in rows], now
+
+
+def forget_old() -> None:
+    Notice.objects.filter(created_at__lt=Now() - KEPT_FOR).delete()
+
+
+def _message(notice_id: int, text: str) -> Message:
+    return {"type": "user.news", "id": notice_id, "news": text}

@@ -1,0 +1,100 @@
+"""Who is online."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from uuid import UUID, uuid4
+
+from django.db import Error, transaction
+from django.db.models import Exists, OuterRef
+
+from accounts.models import User
+from games.live import lobby
+from games.models import Game, Heartbeat, Presence, Seat
+
+GIVE_UP_AFTER_MS = 5_000
+
+
+class Register:
+    """One worker's rows in the Presence table. Used only on its writer thread."""
+
+    def __init__(self) -> None:
+        self._worker_id = uuid4()
+        self._visits: dict[UUID, tuple[int, str | None]] = {}  # user, and the game they watch
+        self._in_doubt = False
+
+    def beat(self, now_ms: int) -> None:
+        """Keep this worker's people online, and take a dead worker's offline."""
+        if not Heartbeat.objects.filter(pk=self._worker_id).update(at_ms=now_ms):
+            # The first beat, or another worker wrongly gave this one up.
+            Heartbeat.objects.create(pk=self._worker_id, at_ms=now_ms)
+            self._in_doubt = True
+        if self._in_doubt:
+            self._rewrite()
+        dead = Heartbeat.objects.filter(at_ms__lt=now_ms - GIVE_UP_AFTER_MS)
+        if dead.exists():
+            dead.delete()
+            lobby.announce_change()
+
+    def arrive(self, visit: UUID, user_id: int) -> None:
+        Presence.objects.create(worker_id=self._worker_id, visit=visit, user_id=user_id)
+        transaction.on_commit(lambda: self._visits.update({visit: (user_id, None)}))
+        lobby.announce_change()
+
+    def watch(self, visit: UUID, game_id: str | None) -> int:
+        """Returns how many are now watching that game."""
+        self._visits[visit] = (self._visits[visit][0], game_id)
+        with self._changing():
+            Presence.objects.filter(visit=visit).update(watching_id=game_id)
+        return Presence.objects.filter(watching_id=game_id).count() if game_id else 0
+
+    def depart(self, visit: UUID) -> bool:
+        """Returns whether that was the user's last socket, on any worker."""
+        if visit not in self._visits:
+            return False
+        user_id, _watching = self._visits.pop(visit)
+        with self._changing():
+            Presence.objects.filter(visit=visit).delete()
+        return not Presence.objects.filter(user_id=user_id).exists()
+
+    def close(self) -> None:
+        Heartbeat.objects.filter(pk=self._worker_id).delete()
+        lobby.announce_change()
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        """If the write fails, the next beat that succeeds makes up for it."""
+        try:
+            yield
+        except Error:
+            self._in_doubt = True
+            raise
+        lobby.announce_change()
+
+    def _rewrite(self) -> None:
+        Presence.objects.filter(worker_id=self._worker_id).delete()
+        user_ids = {user_id for user_id, _watching in self._visits.values()}
+        existing = set(User.objects.filter(pk__in=user_ids).values_list("pk", flat=True))
+        live = {pk: pk for pk in Game.objects.filter(ended_at=None).values_list("pk", flat=True)}
+        Presence.objects.bulk_create(
+            Presence(
+                worker_id=self._worker_id,
+                visit=visit,
+                user_id=user_id,
+                watching_id=live.get(watching or ""),
+            )
+            for visit, (user_id, watching) in self._visits.items()
+            if user_id in existing
+        )
+        transaction.on_commit(lambda: setattr(self, "_in_doubt", False))
+        lobby.announce_change()
+
+
+def forget_other_workers() -> None:
+    """For a server that knows it is the only one: whoever is listed was left by a crash."""
+    Heartbeat.objects.all().delete()
+
+
+def absent_seats() -> list[tuple[str, int]]:
+    """The game and seat of each player who has no socket."""
+    present = Presence.objects.filter(user_id=OuterRef("user_id"))
+    return list(Seat.objects.filter(~Exists(present), live=True).values_list("game_id", "number"))

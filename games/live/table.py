@@ -1,0 +1,218 @@
+"""A table is one worker's cached copy of a game, and the sockets that follow it."""
+
+import asyncio
+from collections.abc import Callable
+from time import monotonic
+from typing import Protocol
+
+import msgspec
+from msgspec import Struct
+
+from games.live import journal, lobby
+from games.live.cards import Person
+from games.live.database import Unavailable
+from games.live.records import Record, Step
+from games.live.services import Services
+from games.rules.game import SEATS, Action, Away, Expire, Reconnect, Refusal
+from games.sockets.asgi import Message
+
+# A worker without the socket of the player who must act waits this long after the deadline,
+# so that a move made in time on another worker wins the race.
+DEADLINE_SLACK_MS = 2_000
+
+
+class Onlooker(Struct, frozen=True):
+    """A spectator who has come or gone."""
+
+    person: Person
+    arrived: bool
+    farewell: str | None = None
+
+
+class Watcher(Protocol):
+    def on_step(self, step: Step) -> None: ...
+
+    def on_onlooker(self, onlooker: Onlooker) -> None: ...
+
+
+def group(game_id: str) -> str:
+    return f"game.{game_id}"
+
+
+def row_message(row: journal.Row) -> Message:
+    return {"type": "game.row", "row": row}
+
+
+class Table:
+    def __init__(self, record: Record, services: Services) -> None:
+        self.record = record
+        self.used_at = monotonic()
+        self._services = services
+        self._group = group(record.card.id)
+        self._watchers: dict[Watcher, int | None] = {}  # with their seats
+        self._seated = [0, 0]  # how many sockets each seat has here
+        self._one_at_a_time = asyncio.Lock()
+        self._own_step: Step | None = None
+        self._timer: asyncio.TimerHandle | None = None
+        self._timer_ms = 0
+
+    async def subscribe(self) -> None:
+        await self._services.layer.listen(self._group, self._on_message)
+
+    def close(self) -> None:
+        self._services.layer.unlisten(self._group, self._on_message)
+        self._stop_timer()
+
+    @property
+    def in_use(self) -> bool:
+        return bool(self._watchers) or self._one_at_a_time.locked()
+
+    def has_socket(self, seat: int) -> bool:
+        return self._seated[seat] > 0
+
+    def attach(self, watcher: Watcher, seat: int | None) -> None:
+        self._watchers[watcher] = seat
+        if seat is not None:
+            self._seated[seat] += 1
+        self.tend()
+
+    def detach(self, watcher: Watcher) -> None:
+        seat = self._watchers.pop(watcher, None)
+        if seat is not None:
+            self._seated[seat] -= 1
+        self.used_at = monotonic()
+
+    def announce(self, onlooker: Onlooker) -> None:
+        message = {"type": "game.onlooker", "onlooker": msgspec.to_builtins(onlooker)}
+        self._services.layer.publish(self._group, message)
+
+    # Acting
+
+    async def act(self, action: Action, stored: Callable[[], None] | None = None) -> None:
+        """Judge, store and broadcast an action. Raises Refusal, leaving the game as it was.
+
+        `stored` is called once the action is on disk, before anyone else hears of it.
+        """
+        pulse = self._services.pulse
+        received_ms = await pulse.fresh_now_ms()
+        async with self._one_at_a_time:
+            # Play time goes back if an outage was recorded while this action waited its turn.
+            at_ms = min(received_ms, pulse.now_ms())
+            due_ms = self._due_ms()
+            if due_ms is not None and at_ms >= due_ms:
+                if not pulse.fresh:
+                    raise Unavailable
+                await self._commit(Expire(), at_ms, None)
+            if not isinstance(action, Expire):
+                await self._commit(action, at_ms, stored)
+
+    async def _commit(self, action: Action, at_ms: int, stored: Callable[[], None] | None) -> None:
+        while True:
+            try:
+                step = self.record.decide(action, at_ms)
+            except Refusal:
+                if await self._read_on():  # we were behind, so judge again
+                    continue
+                raise
+            if step is None or await self._store(step):
+                break
+            if not await self._read_on() and self.record.seq < step.row.seq:
+                raise Unavailable  # neither our row nor a rival's: the game has been deleted
+        if stored:
+            stored()
+        if step:
+            self._own_step = step
+            self._services.layer.publish(self._group, row_message(step.row))
+            self._own_step = None
+            if step.record.state.ending:
+                self._services.layer.publish(lobby.GROUP, lobby.CHANGED)
+
+    async def _store(self, step: Step) -> bool:
+        writer = self._services.writer
+        try:
+            if step.record.state.ending:
+                return await writer.run_first(step.store)
+            return await writer.append(step.row)
+        except Unavailable:
+            # The connection may have failed after the commit. Only the log can say.
+            if await self._services.read(journal.holds, step.row):
+                return True
+            raise
+
+    # Following
+
+    async def catch_up(self) -> None:
+        async with self._one_at_a_time:
+            await self._read_on()
+
+    async def _read_on(self) -> bool:
+        """Apply the rows that this table has missed, and say whether it has moved on."""
+        seq = self.record.seq
+        if not self.record.state.ending:
+            for row in await self._services.read(journal.rows_after, self.record.card.id, seq):
+                self._on_row(row)
+        return self.record.seq > seq
+
+    def _on_message(self, message: Message) -> None:
+        if message["type"] == "game.row":
+            self._on_row(journal.Row._make(message["row"]))
+        else:
+            onlooker = msgspec.convert(message["onlooker"], Onlooker)
+            for watcher in tuple(self._watchers):
+                watcher.on_onlooker(onlooker)
+
+    def _on_row(self, row: journal.Row) -> None:
+        if row.seq > self.record.seq + 1:
+            self._services.tasks.spawn(self.catch_up())
+        elif row.seq > self.record.seq:
+            step = self._own_step or self.record.follow(row)
+            self.record = step.record
+            for watcher in tuple(self._watchers):
+                watcher.on_step(step)
+            if isinstance(step.events[0], Away):
+                self._recall_players()
+            self._set_timer()
+
+    # Deadlines and absence
+
+    def tend(self) -> None:
+        """Start whatever the game is waiting for from this worker. Safe to call at any time."""
+        self._recall_players()
+        self._set_timer()
+
+    def _recall_players(self) -> None:
+        """Any worker may report a player away. The one that has their socket puts it right."""
+        state = self.record.state
+        for seat in SEATS:
+            if self.has_socket(seat) and state.is_away(seat) and not state.ending:
+                self._services.tasks.spawn(self.act(Reconnect(seat)))
+
+    def _due_ms(self) -> int | None:
+        deadline = self.record.state.deadline
+        if deadline is None:
+            return None
+        return deadline.at_ms + (0 if self.has_socket(deadline.seat) else DEADLINE_SLACK_MS)
+
+    def _set_timer(self) -> None:
+        due_ms = self._due_ms()
+        if due_ms is None:
+            self._stop_timer()
+        elif self._timer is None or due_ms < self._timer_ms:
+            # A timer that rings too early just sets the next, so most moves leave it alone.
+            self._stop_timer()
+            delay_s = max(0, due_ms - self._services.pulse.now_ms() + 1) / 1000
+            self._timer = asyncio.get_running_loop().call_later(delay_s, self._ring)
+            self._timer_ms = due_ms
+
+    def _stop_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+
+    def _ring(self) -> None:
+        self._timer = None
+        self._services.tasks.spawn(self._expire())
+
+    async def _expire(self) -> None:
+        await self.act(Expire())
+        self._set_timer()

@@ -1,0 +1,78 @@
+"""The tables that one worker holds, and the sweep that looks after every live game."""
+
+import asyncio
+from time import monotonic
+
+from games.live import journal, presence, records
+from games.live.services import Services
+from games.live.table import Table
+from games.rules.game import Disconnect
+
+SWEEP_INTERVAL_S = 2.0
+IDLE_S = 10.0
+
+
+class Tables:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._held: dict[str, Table] = {}
+        self._loading: dict[str, asyncio.Task[Table | None]] = {}
+
+    def __len__(self) -> int:
+        return len(self._held)
+
+    async def open(self, game_id: str) -> Table | None:
+        """The game's table, up to date. None if there is no such game."""
+        if table := await self._hold(game_id):
+            await table.catch_up()
+        return table
+
+    def close_all(self) -> None:
+        while self._held:
+            self._held.popitem()[1].close()
+
+    async def sweep(self) -> None:
+        """Make up for lost broadcasts, and see to the games that no socket is holding."""
+        services = self._services
+        held = dict(self._held)
+        heads = await services.read(journal.heads)
+        for game_id, table in held.items():
+            head = heads.get(game_id)
+            if not table.record.state.ending and (head is None or head.seq > table.record.seq):
+                services.tasks.spawn(table.catch_up())
+            table.tend()
+
+        now_ms = services.pulse.now_ms()
+        for game_id, (_seq, deadline_ms) in heads.items():
+            overdue = deadline_ms is not None and deadline_ms <= now_ms
+            if overdue and (unheld := await self._hold(game_id)):
+                unheld.tend()
+
+        for game_id, seat in await services.read(presence.absent_seats):
+            deserted = await self._hold(game_id)
+            if deserted and not deserted.has_socket(seat):
+                await deserted.act(Disconnect(seat))
+
+        for game_id, table in list(self._held.items()):
+            if not table.in_use and monotonic() - table.used_at > IDLE_S:
+                self._held.pop(game_id).close()
+
+    async def _hold(self, game_id: str) -> Table | None:
+        if table := self._held.get(game_id):
+            table.used_at = monotonic()
+            return table
+        if game_id not in self._loading:
+            self._loading[game_id] = asyncio.create_task(self._load(game_id))
+        return await asyncio.shield(self._loading[game_id])
+
+    async def _load(self, game_id: str) -> Table | None:
+        try:
+            record = await self._services.read(records.load, game_id)
+            if record is None:
+                return None
+            table = Table(record, self._services)
+            await table.subscribe()
+            self._held[game_id] = table
+            return table
+        finally:
+            del self._loading[game_id]

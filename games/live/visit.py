@@ -1,0 +1,262 @@
+"""One socket's stay on the site, whichever protocol it speaks: who it is, and in which game."""
+
+import asyncio
+from contextlib import suppress
+from typing import Any, Protocol
+from uuid import uuid4
+
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from games.live import invites, news
+from games.live.admission import Admission, Identify, admit
+from games.live.cards import GameCard, Person
+from games.live.database import Unavailable
+from games.live.lobby import Snapshot, Viewer
+from games.live.records import Record, Step
+from games.live.table import Onlooker, Table
+from games.live.worker import Worker
+from games.rules.game import Disconnect, Refusal
+from games.sockets.asgi import Message
+
+ANNOUNCED_SPECTATORS = 20
+
+
+class Client(Viewer, Protocol):
+    """The protocol's side of a visit: it turns what happens into packets."""
+
+    def show_welcome(self, admission: Admission | None, lobby: Snapshot) -> None: ...
+
+    def show_invite(self, invited: news.Invited) -> None: ...
+
+    def show_invite_closed(self, closed: news.InviteClosed) -> None: ...
+
+    def show_start(self, record: Record, inviter_id: int) -> None: ...
+
+    def show_step(self, step: Step) -> None: ...
+
+    def show_onlooker(self, onlooker: Onlooker) -> None: ...
+
+    def eject(self, why: news.Kicked | news.SignedOut) -> None: ...
+
+
+class Visit:
+    def __init__(self, worker: Worker, client: Client, kind: str) -> None:
+        self.person: Person | None = None  # None for a socket that only watches
+        self.table: Table | None = None  # the live game it plays or watches
+        self.seat: int | None = None
+        self.last_played: str | None = None  # a game's id
+        self._worker = worker
+        self._client = client
+        self._kind = kind
+        self._id = uuid4()
+        self._sign_in = ""
+        self._heard_up_to = 0
+        self._heard: set[int] = set()
+        self._announced = False
+        self._over = False
+        # News waits for this, so that a client hears the answer to its own request first.
+        self._busy = asyncio.Lock()
+
+    # Coming and going
+
+    async def begin(self, identify: Identify | None) -> None:
+        """Raises ValidationError or Unavailable, after which the visit must still be ended."""
+        worker = self._worker
+        async with self._busy:
+            admission = await self._admit(identify) if identify else None
+            lobby = await worker.lobby.for_newcomer()
+            playing = admission.person.playing if admission else None
+            table = await self._open(playing) if playing else None
+            if table:
+                self._join(table)
+            self._client.show_welcome(admission, lobby)
+            worker.lobby.viewers.add(self._client)
+
+    async def _admit(self, identify: Identify) -> Admission:
+        worker = self._worker
+        admission = await worker.writer.run(admit, identify, worker.register, self._id)
+        self.person, self._sign_in = admission.person, admission.sign_in
+        self._heard_up_to = admission.newest_notice_id
+        await worker.layer.listen(news.group(self.person.id), self._on_news)
+        return admission
+
+    async def end(self) -> None:
+        worker = self._worker
+        self._over = True
+        worker.lobby.viewers.discard(self._client)
+        if self.person:
+            worker.layer.unlisten(news.group(self.person.id), self._on_news)
+        table, seat = self.table, self.seat
+        self._part()
+        if worker.gate.shut:
+            return  # all of this worker's presence is about to go at once
+        with suppress(Unavailable):
+            was_last = await worker.writer.run(worker.register.depart, self._id)
+            if was_last and table and seat is not None and not table.has_socket(seat):
+                await table.act(Disconnect(seat))
+
+    @property
+    def user_id(self) -> int:
+        if self.person is None:
+            raise Refusal(_("Log in with a name to do that."))
+        return self.person.id
+
+    # Invites
+
+    async def invite(
+        self, name: str, terms: dict[str, Any], *, seat: int, spectating: bool
+    ) -> GameCard:
+        async with self._busy:
+            return await self._worker.writer.run(
+                invites.send,
+                self.user_id,
+                name,
+                kind=self._kind,
+                terms=terms,
+                inviter_seat=seat,
+                spectating=spectating,
+                now_ms=await self._worker.pulse.fresh_now_ms(),
+            )
+
+    async def accept(self, invite_id: str) -> None:
+        now_ms = await self._worker.pulse.fresh_now_ms()
+        await self._worker.writer.run(invites.accept, self.user_id, invite_id, now_ms)
+        async with self._busy:
+            pass  # the start is being shown, and the client's next packet belongs after it
+
+    # Games
+
+    async def seat_in(self, game_id: str | None) -> tuple[Table, int]:
+        """The user's place in that game, or else in their live or latest one."""
+        if self.table and self.seat is not None and game_id in (None, self.table.record.card.id):
+            return self.table, self.seat
+        game_id = game_id or self.last_played
+        table = await self._open(game_id) if game_id else None
+        seat = table.record.card.seat_of(self.user_id) if table else None
+        if table is None or seat is None:
+            raise Refusal(
+                _("You are not playing in that game.") if game_id else _("You are not in a game.")
+            )
+        return table, seat
+
+    async def look_at(self, game_id: str) -> Table:
+        """Follow a game from now on, as a spectator unless it is the user's own or is over."""
+        async with self._busy:
+            table = await self._open(game_id)
+            if table is None:
+                raise Refusal(_("There is no such game."))
+            card = table.record.card
+            if table is self.table or table.record.state.ending:
+                return table
+            if self._seat_at(table) is None:
+                if self.seat is not None:
+                    raise Refusal(_("You cannot watch a game while you are playing one."))
+                if not card.spectating:
+                    raise Refusal(_("That game is not open to spectators."))
+                await self._start_watching(table)
+            else:
+                self._join(table)
+            return table
+
+    async def _start_watching(self, table: Table) -> None:
+        crowd = await self._register_watching(table.record.card.id)
+        self._join(table)
+        if self.table is None:  # it ended meanwhile
+            await self._register_watching(None)
+        elif self.person and crowd <= ANNOUNCED_SPECTATORS:
+            self._announced = True
+            table.announce(Onlooker(self.person, arrived=True))
+
+    async def stop_watching(self, farewell: str | None) -> None:
+        async with self._busy:
+            if self.seat is None:
+                self._part(farewell)
+                await self._register_watching(None)
+
+    async def _register_watching(self, game_id: str | None) -> int:
+        if self.person is None or self._over:
+            return 0
+        return await self._worker.writer.run(self._worker.register.watch, self._id, game_id)
+
+    async def _open(self, game_id: str) -> Table | None:
+        table = await self._worker.tables.open(game_id)
+        return table if table and table.record.card.kind == self._kind else None
+
+    def _seat_at(self, table: Table) -> int | None:
+        return table.record.card.seat_of(self.person.id if self.person else None)
+
+    def _join(self, table: Table) -> None:
+        self._part()
+        if table.record.state.ending or self._over:
+            return
+        self.table, self.seat = table, self._seat_at(table)
+        table.attach(self, self.seat)
+        game_id = table.record.card.id
+        if self.person and self.seat is None:
+            self.person = replace(self.person, watching=game_id)
+        elif self.person:
+            self.person = replace(self.person, playing=game_id)
+            self.last_played = game_id
+
+    def _part(self, farewell: str | None = None) -> None:
+        table, self.table, self.seat = self.table, None, None
+        if table is None:
+            return
+        table.detach(self)
+        if self.person:
+            self.person = replace(self.person, playing=None, watching=None)
+            if self._announced and not table.record.state.ending and not self._worker.gate.shut:
+                table.announce(Onlooker(self.person, arrived=False, farewell=farewell))
+        self._announced = False
+
+    # What the table and the user's group report
+
+    def on_step(self, step: Step) -> None:
+        self._client.show_step(step)
+        if step.record.state.ending:
+            if self.seat is not None:
+                self.person = step.record.card.players[self.seat]
+            self._part()
+
+    def on_onlooker(self, onlooker: Onlooker) -> None:
+        if self.person is None or self.person.id != onlooker.person.id:
+            self._client.show_onlooker(onlooker)
+
+    def _on_news(self, message: Message) -> None:
+        notice_id = message["id"]
+        if notice_id <= self._heard_up_to or notice_id in self._heard:
+            return
+        self._heard.add(notice_id)
+        match item := news.decode(message["news"]):
+            case news.Kicked():
+                self._client.eject(item)
+            case news.SignedOut(sign_in):
+                if self._sign_in.startswith(sign_in):
+                    self._client.eject(item)
+            case _:
+                self._worker.tasks.spawn(self._show_news(item))
+
+    async def _show_news(self, item: news.Invited | news.InviteClosed | news.Started) -> None:
+        async with self._busy:
+            match item:
+                case news.Invited(card) if card.kind == self._kind:
+                    self._client.show_invite(item)
+                case news.InviteClosed():
+                    self._client.show_invite_closed(item)
+                case news.Started() if item.game_id != self.last_played:
+                    await self._sit_down(item)
+
+    async def _sit_down(self, started: news.Started) -> None:
+        while not self._over:
+            try:
+                if self.table and self.seat is not None:
+                    await self.table.catch_up()  # it has ended, and the client must hear so first
+                elif self.table:
+                    await self._register_watching(None)
+                if table := await self._open(started.game_id):
+                    self._join(table)
+                    self._client.show_start(table.record, started.inviter_id)
+                return
+            except Unavailable:
+                await asyncio.sleep(1)

@@ -1,0 +1,80 @@
+"""Everything that one server process runs for live play, with its start-up and shutdown."""
+
+from contextlib import suppress
+from datetime import datetime
+
+from accounts.throttles import forget_full_budgets
+from games.live import invites, news, presence
+from games.live.database import Reader, Unavailable, Writer
+from games.live.lobby import Lobby
+from games.live.pulse import BEAT_INTERVAL_S, Pulse
+from games.live.services import Services
+from games.live.tables import SWEEP_INTERVAL_S, Tables
+from games.live.tasks import Tasks
+from games.sockets.gate import Gate
+from games.sockets.layer import LocalLayer, site_layer
+
+NEWS_INTERVAL_S = 1.0
+TIDY_INTERVAL_S = 30.0
+
+
+class Worker:
+    def __init__(self, layer: LocalLayer | None = None) -> None:
+        self.layer = layer or site_layer()
+        self.gate = Gate()
+        self.tasks = Tasks()
+        self.read = Reader()
+        self.writer = Writer()
+        self.register = presence.Register()
+        self.pulse = Pulse(self.writer, on_beat=self.register.beat)
+        self.lobby = Lobby(self.layer, self.read)
+        self.tables = Tables(Services(self.layer, self.read, self.writer, self.pulse, self.tasks))
+        self._polled_at: datetime | None = None
+
+    @property
+    def healthy(self) -> bool:
+        """Whether it could take a move now."""
+        return self.pulse.fresh and not self.gate.shut
+
+    async def start(self, *, alone: bool) -> None:
+        """`alone`: no other worker can be running, so until now the site was down."""
+        await self.layer.start()
+        self.writer.start()
+        if alone:
+            await self.writer.run(presence.forget_other_workers)
+        await self.pulse.beat(after_downtime=alone)
+        await self.lobby.start()
+        self.tasks.repeat(self.pulse.beat, every_s=BEAT_INTERVAL_S)
+        self.tasks.repeat(self.poll_news, every_s=NEWS_INTERVAL_S)
+        self.tasks.repeat(self.tables.sweep, every_s=SWEEP_INTERVAL_S)
+        self.tasks.repeat(self.expire_invites, every_s=SWEEP_INTERVAL_S)
+        self.tasks.repeat(self.lobby.broadcast_next_change, every_s=0)
+        self.tasks.repeat(self._tidy, every_s=TIDY_INTERVAL_S)
+
+    async def stop(self) -> None:
+        """Close the sockets and end no game: their players log in again and play on."""
+        self.gate.close_all()
+        await self.gate.wait_closed()
+        await self.tasks.cancel_all()
+        self.tables.close_all()
+        self.lobby.stop()
+        with suppress(Unavailable):
+            await self.pulse.beat()
+            await self.writer.run(self.register.close)
+        await self.writer.stop()
+        await self.read.stop()
+        await self.layer.stop()
+
+    async def poll_news(self) -> None:
+        found, self._polled_at = await self.read(news.poll, self._polled_at)
+        for user_id, message in found:
+            self.layer.deliver(news.group(user_id), message)
+
+    async def expire_invites(self) -> None:
+        if self.pulse.fresh:
+            await self.writer.run(invites.expire, self.pulse.now_ms())
+
+    async def _tidy(self) -> None:
+        self.gate.forget_idle_addresses()
+        await self.writer.run(news.forget_old)
+        await self.writer.run(forget_full_budgets)

@@ -1,0 +1,106 @@
+import re
+import string
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+
+ID_LENGTH = 8
+is_game_id = re.compile(rf"[A-Za-z0-9]{{{ID_LENGTH}}}").fullmatch
+
+
+def new_game_id() -> str:
+    return get_random_string(ID_LENGTH, string.ascii_letters + string.digits)
+
+
+class Game(models.Model):
+    """A game's terms and its result. What happened in it is in its entries."""
+
+    id = models.CharField(primary_key=True, max_length=12, default=new_game_id, editable=False)
+    kind = models.CharField(_("kind"), max_length=16)
+    terms = models.JSONField(_("terms"), blank=True)
+    spectating = models.BooleanField(_("may be watched"), default=True)
+    started_at = models.DateTimeField(_("started"), default=timezone.now, db_index=True)
+    ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
+    winner = models.PositiveSmallIntegerField(_("winning seat"), null=True, blank=True)
+    reason = models.CharField(_("ended by"), max_length=40, blank=True)
+
+    class Meta:
+        verbose_name = _("game")
+        verbose_name_plural = _("games")
+        indexes = [
+            models.Index(fields=["started_at"], condition=Q(ended_at=None), name="live_games")
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.id])
+
+
+class Seat(models.Model):
+    class Outcome(models.TextChoices):
+        WON = "won", _("won")
+        LOST = "lost", _("lost")
+        DRAWN = "drawn", _("drawn")
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    # Deleting a person must not take their opponents' games with it.
+    user = models.ForeignKey(User, models.PROTECT, related_name="seats", db_index=False)
+    live = models.BooleanField(default=True)
+    outcome = models.CharField(max_length=5, choices=Outcome, blank=True)
+    # A copy of the game's, so that one index lists a person's games in order.
+    started_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="one_player_a_seat"),
+            models.UniqueConstraint(
+                fields=["user"], condition=Q(live=True), name="one_live_game_a_person"
+            ),
+        ]
+        indexes = [models.Index(fields=["user", "-started_at"], name="games_of_a_person")]
+
+    def __str__(self) -> str:
+        return f"{self.game_id} seat {self.number}"
+
+
+class Entry(models.Model):
+    """One row of a game's history: the events of one action. Entry 0 marks the start."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="entries", db_index=False)
+    seq = models.PositiveIntegerField()
+    at_ms = models.BigIntegerField()  # play time, as is the deadline
+    events = models.TextField()  # JSON, which only the game's rules read
+    deadline_ms = models.BigIntegerField(null=True)
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [models.UniqueConstraint(fields=["game", "seq"], name="one_history_a_game")]
+
+    def __str__(self) -> str:
+        return f"{self.game_id} #{self.seq}"
+
+
+class Tally(models.Model):
+    """A person's results in one kind of game, kept in step with their seats."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tallies", db_index=False)
+    kind = models.CharField(max_length=16)
+    won = models.PositiveIntegerField(default=0)
+    lost = models.PositiveIntegerField(default=0)
+    drawn = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        verbose_name_plural = "tallies"
+        constraints = [models.UniqueConstraint(fields=["user", "kind"], name="one_tally_a_kind")]
+
+    def __str__(self) -> str:
+        return f"+{self.won} -{self.lost} ={self.drawn}"

@@ -1,0 +1,46 @@
+import asyncio
+from collections import defaultdict
+from contextlib import suppress
+
+from accounts.addresses import limit_key
+from games.sockets import limits
+from games.sockets.outbox import Outbox
+
+
+class Gate:
+    """Lets one process's sockets in, and shows them out at shutdown."""
+
+    def __init__(self) -> None:
+        self._connects: dict[str, limits.Bucket] = defaultdict(
+            lambda: limits.Bucket(limits.CONNECTS)
+        )
+        self._open: set[Outbox] = set()
+        self.shut = False
+
+    def admit(self, outbox: Outbox, address: str) -> None:
+        """Count the socket as open, or close it."""
+        self._open.add(outbox)
+        key = limit_key(address)
+        if self.shut:
+            outbox.close(limits.RESTARTING)
+        elif key is not None and not self._connects[key].take():
+            outbox.close(limits.RATE_LIMITED)
+
+    def release(self, outbox: Outbox) -> None:
+        self._open.discard(outbox)
+
+    def forget_idle_addresses(self) -> None:
+        for key in [key for key, bucket in self._connects.items() if bucket.full]:
+            del self._connects[key]
+
+    def close_all(self) -> None:
+        if not self.shut:
+            self.shut = True
+            for outbox in list(self._open):
+                outbox.close(limits.RESTARTING)
+
+    async def wait_closed(self) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(2 * limits.CLOSE_TIMEOUT_S):
+                while self._open:  # noqa: ASYNC110 - happens once, and keeps release() trivial
+                    await asyncio.sleep(0.01)

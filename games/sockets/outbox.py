@@ -1,0 +1,70 @@
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+
+from games.sockets import limits
+from games.sockets.asgi import Send
+
+
+class Outbox:
+    """Frames on their way to one socket. Adding one never waits, so no peer can hold up a game."""
+
+    __slots__ = ("_close", "_frames", "_on_close", "_send", "_size", "_wake", "_writer")
+
+    def __init__(self, send: Send, on_close: Callable[[], None]) -> None:
+        self._send = send
+        self._on_close = on_close
+        self._frames: deque[str] = deque()
+        self._size = 0
+        self._close: limits.Close | None = None
+        self._wake: asyncio.Future[None] | None = None
+        self._writer = asyncio.create_task(self._write())
+
+    @property
+    def closed(self) -> bool:
+        return self._close is not None
+
+    def put(self, frame: str) -> None:
+        if self._close:
+            return
+        self._size += len(frame)
+        if self._size > limits.MAX_OUTBOX_SIZE:
+            self._frames.clear()
+            self.close(limits.TOO_SLOW)
+        else:
+            self._frames.append(frame)
+            self._rouse()
+
+    def close(self, why: limits.Close) -> None:
+        """Close the socket, after the frames that are already here."""
+        if not self._close:
+            self._close = why
+            self._rouse()
+            self._on_close()
+
+    async def finish(self) -> None:
+        """Give a closing socket a moment to take its last frames, then stop."""
+        try:
+            if self._close:
+                await asyncio.wait([self._writer], timeout=limits.CLOSE_TIMEOUT_S)
+        finally:
+            self._writer.cancel()
+
+    def _rouse(self) -> None:
+        if self._wake and not self._wake.done():
+            self._wake.set_result(None)
+
+    async def _write(self) -> None:
+        loop = asyncio.get_running_loop()
+        with suppress(OSError):  # how ASGI says that the peer has gone
+            while True:
+                while self._frames:
+                    frame = self._frames.popleft()
+                    self._size -= len(frame)
+                    await self._send({"type": "websocket.send", "text": frame})
+                if self._close:
+                    await self._send({"type": "websocket.close", **self._close._asdict()})
+                    return
+                self._wake = loop.create_future()
+                await self._wake
