@@ -1,0 +1,186 @@
+"""Tells one chess socket what happens, in the dialect that it logged in with."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+import msgspec
+
+from accounts.models.user import fold
+from games.live import news
+from games.live.admission import Admission
+from games.live.lobby import MAX_PEOPLE, Snapshot
+from games.live.records import Record, Step
+from games.live.table import Onlooker
+from games.live.visit import Visit
+from games.live.worker import Worker
+from games.models import Invite
+from games.protocols.chess import render, replies
+from games.protocols.chess.objects import Object
+from games.rules.chess import KIND
+from games.rules.chess.events import Left
+from games.rules.game import other
+from games.sockets import limits
+from games.sockets.outbox import Outbox
+
+T = TypeVar("T")
+
+SERVER = "Server"  # who kicks, when no admin is named
+
+
+class Presenter:
+    """A `games.live.visit.Client`."""
+
+    def __init__(self, worker: Worker, outbox: Outbox, *, extended: bool, typed_name: str) -> None:
+        self.visit = Visit(worker, self, KIND)
+        self.extended = extended
+        self._now_ms = worker.pulse.now_ms
+        self._outbox = outbox
+        self._typed_name = typed_name
+        self._respellings: list[tuple[str, str]] = []
+        self._lists_sent = [0, 0]  # their hashes
+
+    def send(self, packet: Object) -> None:
+        if self.extended or not isinstance(packet, replies.Addition):
+            self.send_frame(replies.frame(packet))
+
+    def send_frame(self, frame: str) -> None:
+        for stored, typed in self._respellings:
+            frame = frame.replace(stored, typed)
+        self._outbox.put(frame)
+
+    def show_state(self, record: Record) -> None:
+        for packet in render.whole_state(record, self._now_ms(), extended=self.extended):
+            self.send(packet)
+
+    # Logging in and out
+
+    def show_welcome(self, admission: Admission | None, lobby: Snapshot) -> None:
+        if admission is None:
+            self.send(replies.LoginResultS2C())
+        else:
+            self._spell_as_typed(admission.person.name)
+            user = render.user_info(admission.person)
+            self.send(replies.LoginResultS2C(user=user, token=admission.new_token))
+        self.show_lobby(lobby)
+        if self.visit.table:
+            self.show_state(self.visit.table.record)
+        if admission and self.extended:
+            for invited in admission.invites:
+                if invited.card.kind == KIND:
+                    self.show_invite(invited)
+
+    def _spell_as_typed(self, name: str) -> None:
+        """A classic client looks for its own name exactly as it was typed."""
+        typed = self._typed_name
+        if not self.extended and typed != name and fold(typed) == fold(name):
+            # Inside a JSON string a quote is escaped, so these match only the fields themselves.
+            self._respellings = [
+                (f'"{field}":{_json(name)}', f'"{field}":{_json(typed)}')
+                for field in ("username", "initiator")
+            ]
+
+    def eject(self, why: news.Kicked | news.SignedOut) -> None:
+        if isinstance(why, news.Kicked):
+            self.send(replies.KickS2C(why.initiator or SERVER, why.reason or None))
+            self._outbox.close(limits.KICKED)
+        else:
+            self._outbox.close(limits.SIGNED_OUT)
+
+    # The lobby
+
+    @property
+    def wants_lobby(self) -> bool:
+        return not self.extended or self.visit.seat is None
+
+    def show_lobby(self, snapshot: Snapshot) -> None:
+        frames = (self._user_list(snapshot), _once(snapshot, "games", _games_frame))
+        for index, frame in enumerate(frames):
+            if hash(frame) != self._lists_sent[index]:
+                self._lists_sent[index] = hash(frame)
+                self.send_frame(frame)
+
+    def _user_list(self, snapshot: Snapshot) -> str:
+        me = self.visit.person
+        if me is None or me.id in snapshot.people:
+            return _once(snapshot, "users", _users_frame)
+        others = _once(snapshot, "others", _all_but_one)
+        return replies.array_frame("UserListS2C", [render.user_info(me), *others])
+
+    def show_invite(self, invited: news.Invited) -> None:
+        inviter = invited.card.players[invited.inviter_seat]
+        expires_in_ms = max(0, invited.expires_ms - self._now_ms())
+        fields = (inviter.name, render.game_info(invited.card), expires_in_ms)
+        mine = inviter.id == self.visit.user_id
+        self.send(replies.InviteSentS2C(*fields) if mine else replies.InviteS2C(*fields))
+
+    def show_invite_closed(self, closed: news.InviteClosed) -> None:
+        self.send(replies.InviteClosedS2C(closed.game_id, closed.status))
+        # A classic inviter is waiting in its game-to-be, and knows only this way of hearing no.
+        if (
+            not self.extended
+            and closed.invitee.id != self.visit.user_id
+            and closed.status in (Invite.Status.DECLINED, Invite.Status.EXPIRED)
+            and self.visit.table is None
+        ):
+            self.send(replies.UserLeftS2C(render.user_info(closed.invitee), closed.status))
+
+    # A game
+
+    def show_start(self, record: Record, inviter_id: int) -> None:
+        card = record.card
+        if inviter_id == self.visit.user_id:
+            self.send(render.user_joined(card.players[other(card.seat_of(inviter_id) or 0)]))
+        else:
+            self.send(replies.JoinGameS2C(card.id))
+        self.send(replies.StartGameS2C(card.id))
+        self.show_state(record)
+        if self.extended:
+            self._lists_sent = [0, 0]  # it gets them afresh when the game is over
+
+    def show_step(self, step: Step) -> None:
+        first = step.events[0]
+        if isinstance(first, Left) and first.seat != self.visit.seat:
+            farewell = None if self.visit.seat is None else first.farewell
+            leaver = render.user_info(step.record.card.players[first.seat])
+            self.send(replies.UserLeftS2C(leaver, farewell))
+        frames = step.rendered.get(self.extended)
+        if frames is None:
+            packets = render.step_packets(step, self._now_ms(), extended=self.extended)
+            frames = step.rendered[self.extended] = [replies.frame(each) for each in packets]
+        for frame in frames:
+            self.send_frame(frame)
+
+    def show_onlooker(self, onlooker: Onlooker) -> None:
+        if onlooker.arrived:
+            self.send(render.user_joined(onlooker.person))
+        else:
+            # Not to the players: it would be a way to pass them advice.
+            farewell = onlooker.farewell if self.visit.seat is None else None
+            self.send(replies.UserLeftS2C(render.user_info(onlooker.person), farewell))
+
+
+def _once(snapshot: Snapshot, name: str, make: Callable[[Snapshot], T]) -> T:
+    if (KIND, name) not in snapshot.rendered:
+        snapshot.rendered[KIND, name] = make(snapshot)
+    made: T = snapshot.rendered[KIND, name]
+    return made
+
+
+def _users_frame(snapshot: Snapshot) -> str:
+    users = [render.user_info(person) for person in snapshot.people.values()]
+    return replies.array_frame("UserListS2C", users)
+
+
+def _all_but_one(snapshot: Snapshot) -> list[msgspec.Raw]:
+    """Encoded, for a recipient who is not among them to be added."""
+    people = list(snapshot.people.values())[: MAX_PEOPLE - 1]
+    return [msgspec.Raw(msgspec.json.encode(render.user_info(person))) for person in people]
+
+
+def _games_frame(snapshot: Snapshot) -> str:
+    games = [render.game_info(card) for card in snapshot.games if card.kind == KIND]
+    return replies.array_frame("GamesS2C", games)
+
+
+def _json(text: str) -> str:
+    return msgspec.json.encode(text).decode()
