@@ -1,0 +1,36 @@
+"""Admin actions that ask a question before they act."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.admin import ModelAdmin, helpers
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.template.response import TemplateResponse
+from django_stubs_ext import StrOrPromise
+
+SHOWN = 20
+
+
+def answers(request: HttpRequest) -> Any:
+    """The data for the question's form: None until the page has been sent back."""
+    return request.POST if "answered" in request.POST else None
+
+
+def ask(
+    admin: ModelAdmin[Any],
+    request: HttpRequest,
+    selected: QuerySet[Any],
+    form: forms.Form,
+    title: StrOrPromise,
+) -> TemplateResponse:
+    passed_on = ("action", "select_across", helpers.ACTION_CHECKBOX_NAME)
+    context = admin.admin_site.each_context(request) | {
+        "title": title,
+        "opts": admin.opts,
+        "form": form,
+        "shown": selected[:SHOWN],
+        "more": max(0, selected.count() - SHOWN),
+        "hidden": [(name, value) for name in passed_on for value in request.POST.getlist(name)],
+    }
+    return TemplateResponse(request, "admin/ask.html", context)

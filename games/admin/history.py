@@ -1,0 +1,54 @@
+"""A chess game's journal in words."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.live import records
+from games.protocols.chess.render import state_of
+from games.rules.chess.events import DrawDeclined, DrawOffered, Left, Moved, result_text
+from games.rules.game import Away, Back, Ended, Event
+
+
+class Line(NamedTuple):
+    seconds: float
+    who: str
+    what: str
+    clock: str = ""
+
+
+def lines(game_id: str) -> Iterator[Line]:
+    start, *steps = records.replay(game_id)
+    names = [player.name for player in start.record.card.players]
+    for step in steps:
+        seconds = (step.row.at_ms - start.row.at_ms) / 1000
+        state = state_of(step.record)
+        for event in step.events:
+            if isinstance(event, Moved) and (board := state.board_before):
+                move = f"{board.fullmove_number}{'.' if board.turn else '…'} {event.san}"
+                yield Line(seconds, names[state.mover_of(state.ply)], move, _clock(event.clock_ms))
+            else:
+                seat = getattr(event, "seat", None)
+                yield Line(seconds, "" if seat is None else names[seat], _describe(event))
+
+
+def _describe(event: Event) -> str:
+    match event:
+        case Away():
+            return _("lost their connection")
+        case Back():
+            return _("came back")
+        case DrawOffered():
+            return _("offered a draw")
+        case DrawDeclined():
+            return _("the draw was declined")
+        case Left(farewell=farewell):
+            return _("left, saying “%s”") % farewell if farewell else _("left")
+        case Ended(reason):
+            return f"{result_text(event)}, {reason.replace('_', ' ')}"
+    return repr(event)
+
+
+def _clock(clock_ms: int | None) -> str:
+    return "" if clock_ms is None else f"{clock_ms // 60_000}:{clock_ms % 60_000 // 1000:02}"
