@@ -1,0 +1,82 @@
+"""Getting the database ready, and refusing to start where that would do harm."""
+
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+from django.utils.crypto import salted_hmac
+from filelock import FileLock, Timeout
+
+from chesssite.datadir import OWNER_ONLY
+from chesssite.models import Installation
+
+# A killed server's lock takes the database a moment to notice.
+CLAIM_TIMEOUT_S = 2
+MIGRATION_TIMEOUT_S = 600
+
+
+def migrate() -> None:
+    """Bring the database up to date. Processes that start together take turns."""
+    try:
+        busy = "Another process is migrating the database."
+        with connection.wrap_database_errors, _lock("migrate", MIGRATION_TIMEOUT_S, busy):
+            executor = MigrationExecutor(connection)
+            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+                call_command("migrate", interactive=False, verbosity=0)
+    except DatabaseError as error:
+        raise CommandError(f"The database cannot be opened: {error}") from None
+
+
+def check_secret_key() -> None:
+    fingerprint = salted_hmac("chesssite.installation", "", algorithm="sha256").hexdigest()
+    stored, _new = Installation.objects.get_or_create(
+        pk=1, defaults={"key_fingerprint": fingerprint}
+    )
+    if stored.key_fingerprint != fingerprint:
+        raise CommandError(
+            "This database was created with another secret key. Set CHESSSITE_SECRET_KEY to that "
+            f"key, or put its secret_key file back in {settings.DATA_DIR}."
+        )
+
+
+@contextmanager
+def claim() -> Iterator[None]:
+    """Held while a server runs. Without Redis, two servers would not hear each other."""
+    if settings.REDIS_URL:
+        yield
+        return
+    refusal = (
+        "Another server is already running on this database. "
+        "To run several, give them all the same REDIS_URL."
+    )
+    with _lock("server", CLAIM_TIMEOUT_S, refusal):
+        yield
+
+
+@contextmanager
+def _lock(name: str, timeout_s: int, refusal: str) -> Iterator[None]:
+    """A lock on the database that goes with the process, so that a crash leaves none behind."""
+    if connection.vendor == "sqlite":
+        lock = FileLock(f"{connection.settings_dict['NAME']}.{name}.lock", mode=OWNER_ONLY)
+        try:
+            held = lock.acquire(timeout=timeout_s)
+        except Timeout:
+            raise CommandError(refusal) from None
+        with held:
+            yield
+        return
+
+    import psycopg
+
+    # Outside the pool, which would hand the connection and its lock to someone else.
+    with closing(psycopg.connect(**connection.get_connection_params(), autocommit=True)) as own:
+        own.execute("SELECT set_config('lock_timeout', %s, false)", [f"{timeout_s}s"])
+        try:
+            own.execute("SELECT pg_advisory_lock(%s)", [zlib.crc32(f"chesssite {name}".encode())])
+        except psycopg.errors.LockNotAvailable:
+            raise CommandError(refusal) from None
+        yield

@@ -1,0 +1,14 @@
+import logging
+
+from django.core.exceptions import SuspiciousOperation
+
+
+class BriefRefusals(logging.Filter):
+    """A refused request is the client's fault, so it is logged as a line, not a traceback."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        error = record.exc_info[1] if record.exc_info else None
+        bad_frame = record.name == "uvicorn.error" and "Invalid UTF-8" in str(record.msg)
+        if bad_frame or isinstance(error, SuspiciousOperation):
+            record.exc_info = None
+        return True

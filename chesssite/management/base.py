@@ -1,0 +1,74 @@
+"""What the site's commands share."""
+
+import socket
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.db import connections
+from django.urls import reverse
+
+from accounts.models import FirstAdminLink
+from chesssite import installation
+
+DEFAULT_HOST = "127.0.0.1"
+BACKLOG = 4096  # after a restart, everyone reconnects at once
+
+
+class MigratingCommand(BaseCommand):
+    """Works on an empty data folder: where Django would warn of migrations, this applies them."""
+
+    requires_migrations_checks = True
+
+    def check_migrations(self) -> None:
+        installation.migrate()
+
+
+class ServerCommand(MigratingCommand):
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "addrport",
+            nargs="?",
+            default="8000",
+            metavar="ADDR:PORT",
+            help=f"Default {DEFAULT_HOST}:8000. Use 0.0.0.0:8000 to serve other machines.",
+        )
+
+    @contextmanager
+    def listening(self, addrport: str) -> Iterator[socket.socket]:
+        installation.check_secret_key()
+        with installation.claim(), _bind(addrport) as listener:
+            self._greet(listener)
+            connections.close_all()
+            yield listener
+
+    def _greet(self, listener: socket.socket) -> None:
+        host, port = listener.getsockname()[:2]
+        everywhere = host in ("0.0.0.0", "::")
+        host = "localhost" if everywhere else f"[{host}]" if ":" in host else host
+        address = f"http://{host}:{port}"
+        also = f", and on port {port} of this machine's other addresses" if everywhere else ""
+        self.stdout.write(f"Data folder: {settings.DATA_DIR}")
+        self.stdout.write(f"Listening at {address}/{also}. Stop with Ctrl-C.")
+        if secret := FirstAdminLink.issue():
+            link = (settings.SITE_URL or address) + reverse("first_admin", args=[secret])
+            self.stdout.write(f"There is no admin yet. Create one within the hour at\n  {link}")
+        self.stdout.flush()
+
+
+def _bind(addrport: str) -> socket.socket:
+    try:
+        parts = urlsplit(f"//:{addrport}" if addrport.isdigit() else f"//{addrport}")
+        host, port = parts.hostname or DEFAULT_HOST, parts.port
+    except ValueError:
+        port = None
+    if port is None:
+        raise CommandError(f"{addrport!r} is not a port, or an address and port like 0.0.0.0:8000.")
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family, backlog=BACKLOG)
+    except OSError as error:
+        raise CommandError(f"Cannot listen at {addrport}: {error.strerror}.") from None

@@ -1,0 +1,7 @@
+from django.contrib.auth.management.commands import createsuperuser
+
+from chesssite.management.base import MigratingCommand
+
+
+class Command(MigratingCommand, createsuperuser.Command):
+    pass

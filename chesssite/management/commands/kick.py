@@ -1,0 +1,26 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import CommandError
+
+from accounts import moderation
+from accounts.models import User
+from chesssite.management.base import MigratingCommand
+
+
+class Command(MigratingCommand):
+    help = "Closes a person's sockets on the running server. They may come back."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name")
+        parser.add_argument("--reason", default="", metavar="TEXT", help="The person sees this.")
+
+    def handle(self, *, name: str, reason: str, **options: Any) -> None:
+        if len(reason) > moderation.MAX_REASON_LENGTH:
+            raise CommandError(f"A reason has at most {moderation.MAX_REASON_LENGTH} characters.")
+        user = User.objects.named(name).first()
+        if user is None:
+            raise CommandError(f"There is nobody named {name!r}.")
+        was_online = user.presences.exists()
+        moderation.kick(user, reason=reason)
+        self.stdout.write(f"Kicked {user}." if was_online else f"{user} is not online.")

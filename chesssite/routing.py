@@ -1,0 +1,66 @@
+"""Sends each connection to the pages, a socket or the health check."""
+
+from http import HTTPStatus
+from typing import Any
+
+from django.conf import settings
+
+from chesssite import hosts, startup
+from games.live.worker import Worker
+from games.protocols.chess.consumer import ChessConsumer
+from games.sockets.asgi import Receive, Scope, Send, header
+
+UNKNOWN_HOST = "This site does not answer to that host name. Its operator can set CHESSSITE_URL."
+
+
+class Router:
+    def __init__(self, pages: Any, worker: Worker) -> None:
+        self.pages = pages
+        self.worker = worker
+        self.sockets: dict[str, Any] = {"/ws/chess/": ChessConsumer.as_asgi(worker=worker)}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http":
+            await self._http(scope, receive, send)
+        elif scope["type"] == "websocket":
+            await self._websocket(scope, receive, send)
+        else:
+            await self._lifespan(receive, send)
+
+    async def _http(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["path"] == "/healthz":
+            # Under any Host, since a load balancer asks by address.
+            await _answer(
+                send, HTTPStatus.OK if self.worker.healthy else HTTPStatus.SERVICE_UNAVAILABLE
+            )
+        elif not hosts.is_allowed(header(scope, b"host")):
+            await _answer(send, HTTPStatus.BAD_REQUEST, UNKNOWN_HOST)
+        # Django would store a body of any size before it looked at its length.
+        elif header(scope, b"transfer-encoding"):
+            await _answer(send, HTTPStatus.LENGTH_REQUIRED)
+        elif int(header(scope, b"content-length") or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            await _answer(send, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+        else:
+            await self.pages(scope, receive, send)
+
+    async def _websocket(self, scope: Scope, receive: Receive, send: Send) -> None:
+        consumer = self.sockets.get(scope["path"])
+        if consumer and hosts.is_allowed(header(scope, b"host")):
+            await consumer(scope, receive, send)
+        else:
+            await receive()
+            await send({"type": "websocket.close"})
+
+    async def _lifespan(self, receive: Receive, send: Send) -> None:
+        await receive()
+        await startup.start(self.worker)
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+        await self.worker.stop()
+        await send({"type": "lifespan.shutdown.complete"})
+
+
+async def _answer(send: Send, status: HTTPStatus, text: str = "") -> None:
+    headers = [(b"content-type", b"text/plain; charset=utf-8"), (b"cache-control", b"no-store")]
+    await send({"type": "http.response.start", "status": status.value, "headers": headers})
+    await send({"type": "http.response.body", "body": f"{text or status.phrase}\n".encode()})

@@ -1,0 +1,36 @@
+"""The start-up that every server process shares. Their shutdown is `Worker.stop`."""
+
+import gc
+import sys
+from contextlib import suppress
+
+from django.conf import settings
+from django.urls import get_resolver
+
+from chesssite import hosts
+from games.live.worker import Worker
+
+
+async def start(worker: Worker) -> None:
+    _raise_open_file_limit()
+    # A thread that wants the interpreter waits this long for a busy one. At the default 5 ms,
+    # one page being rendered would add that to each of a move's system calls.
+    sys.setswitchinterval(0.001)
+    # Done now, rather than during somebody's first request.
+    get_resolver().check()
+    hosts.own_names()
+    # What is loaded by now lives for ever, and moves make few cycles: collect less, and less often.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
+    await worker.start(alone=not settings.REDIS_URL)
+
+
+def _raise_open_file_limit() -> None:
+    """Each socket is an open file, and the usual soft limit is 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError):  # macOS reports a hard limit that it will not grant
+            resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
