@@ -13,3 +13,15 @@ def pytest_runtest_makereport(item, call):
         report.outcome = "failed"
         report.longrepr = f"Skipped in CI: {report.longrepr}"
     return report
+
+
+def pytest_addoption(parser):
+    parser.addoption("--pgn", help="Replay this file's games over sockets, not generated ones.")
+
+
+@pytest.fixture
+async def site(transactional_db):
+    from tests.support.site import Site
+
+    async with Site() as site:
+        yield site

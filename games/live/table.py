@@ -211,8 +211,9 @@ class Table:
 
     def _ring(self) -> None:
         self._timer = None
-        self._services.tasks.spawn(self._expire())
+        self._services.tasks.spawn(self.expire())
 
-    async def _expire(self) -> None:
+    async def expire(self) -> None:
+        """End the game if it is time, and otherwise set the timer."""
         await self.act(Expire())
         self._set_timer()

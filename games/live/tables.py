@@ -45,8 +45,8 @@ class Tables:
         now_ms = services.pulse.now_ms()
         for game_id, (_seq, deadline_ms) in heads.items():
             overdue = deadline_ms is not None and deadline_ms <= now_ms
-            if overdue and (unheld := await self._hold(game_id)):
-                unheld.tend()
+            if overdue and (late := await self._hold(game_id)):
+                services.tasks.spawn(late.expire())
 
         for game_id, seat in await services.read(presence.absent_seats):
             deserted = await self._hold(game_id)

@@ -33,7 +33,8 @@ class Position(Struct, frozen=True):
             raise Refusal(_("A move is written like e2e4, or e7e8q to promote.")) from None
         except chess.IllegalMoveError:
             move = chess.Move.null()
-        if not move:  # parse_uci also lets "0000" through as a null move
+        # parse_uci also lets through "0000" as a null move, and e1g1 as castling in Chess960.
+        if not move or (self.board.chess960 and move.uci() != uci):
             raise Refusal(_("That move is not legal."))
         return move
 

@@ -1,0 +1,41 @@
+import asyncio
+
+from games.live import lobby
+from games.protocols.chess import presenter
+
+
+def names(users):
+    return [user["username"] for user in users]
+
+
+async def test_a_full_list_always_includes_its_recipient(site, monkeypatch):
+    for module in (lobby, presenter):
+        monkeypatch.setattr(module, "MAX_PEOPLE", 3)
+    first = await site.classic()
+    for _newcomer in range(5):
+        newest = await site.classic()
+        users = await newest.expect("UserListS2C")
+        assert newest.name in names(users)
+        assert len(users) <= 3
+    users = await first.until("UserListS2C", lambda users: len(users) == 3)
+    assert first.name in names(users)
+
+
+async def test_a_burst_of_logins_reaches_the_others_as_few_lists(site):
+    observer = await site.classic()
+    await asyncio.gather(*(site.classic() for _newcomer in range(30)))
+    lists = 1
+    while len(await observer.expect("UserListS2C")) < 31:
+        lists += 1
+    assert lists < 15
+
+
+async def test_a_person_with_two_sockets_is_listed_once_until_both_go(site):
+    observer, ann = await site.classic(), await site.classic()
+    other_tab = await site.classic(token=ann.token)
+    assert sorted(names(await other_tab.expect("UserListS2C"))) == sorted([observer.name, ann.name])
+    await ann.close()
+    late = await site.classic()
+    assert ann.name in names(await late.expect("UserListS2C"))
+    await other_tab.close()
+    await late.until("UserListS2C", lambda users: ann.name not in names(users))

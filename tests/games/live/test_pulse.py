@@ -1,0 +1,45 @@
+from datetime import timedelta
+from unittest import mock
+
+import pytest
+from django.db import OperationalError
+from django.db.models import F
+
+from games.live import pulse
+from games.models import Outage, SiteClock
+from tests.support.client import play
+
+
+def move_the_wall_clock(seconds):
+    """As if the database's clock had jumped, with no heartbeat meanwhile."""
+    SiteClock.objects.update(
+        newest_beat_at=F("newest_beat_at") - timedelta(seconds=seconds),
+        downtime_ms=F("downtime_ms") - seconds * 1000,
+    )
+
+
+@pytest.mark.parametrize("seconds", [3600, -3600])
+async def test_an_outage_is_recorded_once_and_costs_no_clock_time(site, seconds):
+    white, black = await site.game(clock={"initial": 60, "increment": 0})
+    await play(white, black, "e2e4", "e7e5")
+    await site.database(move_the_wall_clock, seconds)
+    outside_ms = await site.database(pulse.read_play_time)
+    await site.pass_time(0)
+    await site.pass_time(0)
+    assert abs(site.worker.pulse.now_ms() - outside_ms) < 10_000
+    outage = await site.database(Outage.objects.get)
+    assert (outage.ended_at - outage.began_at).total_seconds() == pytest.approx(seconds, abs=5)
+    assert 50_000 < (await play(white, black, "g1f3"))["clocks"]["white"] <= 60_000
+
+
+async def test_nothing_expires_and_no_move_is_taken_without_a_fresh_heartbeat(site, monkeypatch):
+    white, _black = await site.game(maxSecondsPerMove=60)
+    table = await site.table(white)
+    with mock.patch.object(pulse, "_read_clock", side_effect=OperationalError("gone")):
+        await site.database(lambda: None)  # any beat that was under way is done
+        monkeypatch.setattr(site.worker.pulse, "_fresh_until", 0)
+        monkeypatch.setattr(site.worker.pulse, "_offset_ms", site.worker.pulse._offset_ms + 100_000)
+        assert not site.worker.healthy
+        assert "database" in (await white.try_move("e2e4"))["error"]
+    assert (await white.try_move("e2e4"))["error"] is None
+    assert table.record.state.ending is None

@@ -1,0 +1,64 @@
+"""Two workers on one database, of which one hears no broadcast at all."""
+
+import asyncio
+from uuid import uuid4
+
+import pytest
+
+from accounts import moderation
+from accounts.models import User
+from games.live.cards import people
+from games.models import Heartbeat, Presence
+from games.rules.game import Expire
+from games.sockets.layer import LocalLayer
+from tests.support.client import play, start_game
+from tests.support.site import Site
+
+
+@pytest.fixture
+async def deaf(site):
+    async with Site(LocalLayer(), alone=False) as deaf:
+        yield deaf
+
+
+async def test_invites_starts_moves_and_kicks_all_arrive_by_polling(site, deaf):
+    white, black = await site.extended(), await deaf.extended()
+    await start_game(white, black)
+    assert (await play(white, black, "e2e4", "e7e5"))["ply"] == 2
+    await site.database(lambda: moderation.kick(User.objects.named(black.name).get()))
+    await black.expect("KickS2C")
+    assert (await white.expect("AwayS2C"))["color"] == "BLACK"
+
+
+async def test_only_the_worker_with_the_movers_socket_flags_on_the_dot(site, deaf, monkeypatch):
+    white, black = await deaf.extended(), await site.extended()
+    await start_game(white, black, maxSecondsPerMove=600)
+    for worker_site, flags in [(site, False), (deaf, True)]:
+        table = await worker_site.table(white)
+        due_ms = table.record.state.deadline.at_ms
+        monkeypatch.setattr(worker_site.worker.pulse, "now_ms", lambda due_ms=due_ms: due_ms + 1)
+        await table.act(Expire())
+        assert bool(table.record.state.ending) is flags
+
+
+async def test_a_dead_workers_people_go_offline(site):
+    gone = await site.extended()
+    await gone.close()
+
+    def haunt():
+        user = User.objects.named(gone.name).get()
+        worker = Heartbeat.objects.create(pk=uuid4(), at_ms=site.worker.pulse.now_ms() - 6000)
+        Presence.objects.create(worker=worker, visit=uuid4(), user=user)
+        assert people([user.pk])[user.pk].online
+
+    await site.database(haunt)
+    await site.worker.pulse.beat()
+    assert await site.database(Presence.objects.count) == 0
+
+
+async def test_a_worker_wrongly_given_up_rewrites_its_presence(site):
+    clients = [await site.extended() for _client in range(2)]
+    await site.database(Heartbeat.objects.all().delete)
+    await asyncio.gather(site.worker.pulse.beat(), clients[1].close())
+    online = Presence.objects.values_list("user__name", flat=True)
+    assert await site.database(list, online) == [clients[0].name]

@@ -1,0 +1,79 @@
+"""A worker and its consumers in the test's own process, where a test can move time on."""
+
+import asyncio
+
+from django.db.models import F
+
+from games.live.worker import Worker
+from games.models import Heartbeat, SiteClock
+from games.protocols.chess.consumer import ChessConsumer
+from tests.support.client import Client, start_game
+
+
+class Loopback:
+    """The client's end of a consumer."""
+
+    def __init__(self, worker):
+        self._in, self._out = asyncio.Queue(), asyncio.Queue()
+        self._in.put_nowait({"type": "websocket.connect"})
+        scope = {"type": "websocket", "headers": [], "client": ["127.0.0.1", 1]}
+        self._task = asyncio.create_task(ChessConsumer(worker)(scope, self._in.get, self._out.put))
+
+    async def send(self, text):
+        self._in.put_nowait({"type": "websocket.receive", "text": text})
+
+    async def recv(self):
+        while (message := await self._out.get())["type"] == "websocket.accept":
+            pass
+        assert message["type"] == "websocket.send", f"The socket was closed: {message}"
+        return message["text"]
+
+    async def close(self):
+        self._in.put_nowait({"type": "websocket.disconnect"})
+        await self._task
+
+
+class Site:
+    """Give it a layer of its own to make a worker that hears no broadcast."""
+
+    def __init__(self, layer=None, *, alone=True):
+        self.worker = Worker(layer)
+        self._alone = alone
+
+    async def __aenter__(self):
+        await self.worker.start(alone=self._alone)
+        return self
+
+    async def __aexit__(self, *error):
+        await self.worker.stop()
+
+    def connect(self):
+        return Client(Loopback(self.worker))
+
+    async def classic(self, **credentials):
+        return await self.connect().login(**credentials)
+
+    async def extended(self, **credentials):
+        return await self.connect().login(extended=True, **credentials)
+
+    async def game(self, **terms):
+        """Two extended clients, white and black, at the start of a game."""
+        white, black = await self.extended(), await self.extended()
+        await start_game(white, black, **terms)
+        return white, black
+
+    async def database(self, query, *args):
+        return await self.worker.writer.run(query, *args)
+
+    async def table(self, client):
+        return await self.worker.tables.open(client.game_id)
+
+    async def pass_time(self, seconds):
+        def advance():
+            SiteClock.objects.update(downtime_ms=F("downtime_ms") - seconds * 1000)
+            Heartbeat.objects.update(at_ms=F("at_ms") + seconds * 1000)
+
+        await self.database(advance)
+        await self.worker.pulse.beat()
+        await self.worker.tables.sweep()
+        await self.worker.expire_invites()
