@@ -1,4 +1,6 @@
+from django.conf import settings
 from django.urls import path, re_path
+from django.views.generic import RedirectView
 
 from games.models.game import ID_LENGTH
 from games.views.archive import my_games
@@ -12,4 +14,6 @@ urlpatterns = [
     path("games/", my_games, name="my_games"),
     re_path(rf"{GAME}\Z", game_page, name="game"),
     re_path(rf"{GAME}\.pgn\Z", game_pgn, name="game_pgn"),
+    # Browsers ask for this on pages that name no icon, such as the admin's.
+    path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}favicon.svg")),
 ]

@@ -20,6 +20,7 @@ export class Board {
   constructor(private readonly game: Game) {
     const element = find('.board > .cg-wrap');
     this.ground = Chessground(element, {
+      addDimensionsCssVarsTo: find('.board'),
       ranksPosition: 'right',
       disableContextMenu: true,
       blockTouchScroll: true,

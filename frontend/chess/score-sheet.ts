@@ -14,6 +14,7 @@ export class ScoreSheet {
     private readonly goTo: (ply: number) => void,
   ) {
     for (const button of this.steppers) button.addEventListener('click', () => this.step(button.dataset.step));
+    new ResizeObserver(() => this.centre()).observe(this.list);
   }
 
   step(step: string | undefined): void {
@@ -36,8 +37,9 @@ export class ScoreSheet {
       button.tabIndex = index + 1 === Math.max(ply, 1) ? 0 : -1;
       button.classList.toggle('repeated', !!ending?.repeatedPlies.includes(index + 1));
     });
-    if (stale || ply !== this.ply) this.centre(this.buttons[Math.max(0, ply - 1)]);
+    const moved = stale || ply !== this.ply;
     this.ply = ply;
+    if (moved) this.centre();
     for (const button of this.steppers) {
       button.setAttribute('aria-disabled', String(this.target(button.dataset.step) === ply));
     }
@@ -63,7 +65,8 @@ export class ScoreSheet {
   }
 
   /** Not scrollIntoView, which may scroll the page as well. */
-  private centre(button: HTMLElement | undefined): void {
+  private centre(): void {
+    const button = this.buttons[Math.max(0, this.ply - 1)];
     if (!button) return;
     this.list.scrollTo({
       left: button.offsetLeft - (this.list.clientWidth - button.offsetWidth) / 2,

@@ -8,6 +8,7 @@ export class InviteDialog {
   private readonly dialog = find<HTMLDialogElement>('#invite-dialog');
   private readonly form = find<HTMLFormElement>('form', this.dialog);
   private readonly submit = find<HTMLButtonElement>('[type=submit]', this.form);
+  private readonly more = find<HTMLDetailsElement>('details', this.form);
   private opponent = '';
 
   constructor(connection: Connection) {
@@ -16,6 +17,9 @@ export class InviteDialog {
       event.preventDefault();
       if (!connection.send('CreateGameC2S', this.terms())) return this.settle(say('offline'));
       this.submit.disabled = true;
+    });
+    this.more.addEventListener('toggle', () => {
+      if (this.more.open) this.dialog.scrollTo({ top: this.dialog.scrollHeight });
     });
     find('[value=cancel]', this.form).addEventListener('click', () => this.dialog.close());
     connection.on('CreateGameResultS2C', ({ error }) => {
@@ -32,6 +36,9 @@ export class InviteDialog {
     find('h2', this.dialog).textContent = say('invite_name', { name: opponent });
     this.settle(null);
     this.revealFields();
+    // The last invite's terms are kept, so the unusual ones must not be out of sight.
+    const { initialFen, variant, spectatingEnabled } = this.terms();
+    this.more.open = initialFen !== null || variant !== 'STANDARD' || !spectatingEnabled;
     this.dialog.showModal();
     find('[name=time]:checked', this.form).focus();
   }

@@ -6,7 +6,7 @@ import { toast } from '../site/toasts';
 import type { Connection } from '../socket/connection';
 import { request } from '../socket/notices';
 import type { FromServer, Invite } from '../socket/packets';
-import { describeTerms } from './games';
+import { describeTerms, gameUrl } from './games';
 
 type Direction = 'received' | 'sent';
 
@@ -25,8 +25,12 @@ export class Invites {
   private readonly cards = new Map<string, Card>();
 
   constructor(private readonly connection: Connection) {
-    // Those that are still open follow each login.
-    connection.on('ready', () => [...this.cards.keys()].forEach(id => this.remove(id)));
+    connection.on('ready', ({ user }) => {
+      // It was accepted while the link was down.
+      if (user?.gameId && this.cards.has(user.gameId)) location.assign(gameUrl(user.gameId));
+      // Those that are still open follow each login.
+      for (const gameId of [...this.cards.keys()]) this.remove(gameId);
+    });
     connection.on('InviteS2C', invite => this.add(invite, 'received'));
     connection.on('InviteSentS2C', invite => this.add(invite, 'sent'));
     connection.on('InviteClosedS2C', closed => this.close(closed));

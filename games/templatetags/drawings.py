@@ -9,6 +9,7 @@ register = template.Library()
 
 # Strokes on a 24 x 24 grid.
 ICONS = {
+    "clock": "M12 3a9 9 0 100 18 9 9 0 000-18M12 7v5l3 2",
     "down": "M7 10l5 5 5-5",
     "download": "M12 4v11M7 11l5 5 5-5M5 20h14",
     "draw": "M5 9h14M5 15h14",
@@ -46,5 +47,6 @@ def diagram(board_fen: str, last_move: str) -> SafeString:
             names += ["white" if piece.color else "black", chess.piece_name(piece.piece_type)]
         return (" ".join(names),)
 
-    squares = format_html_join("", '<piece class="{}"></piece>', map(classes, chess.SQUARES_180))
+    from_a8 = map(chess.square_mirror, chess.SQUARES)
+    squares = format_html_join("", '<piece class="{}"></piece>', map(classes, from_a8))
     return format_html('<div class="diagram cg-wrap" aria-hidden="true">{}</div>', squares)
