@@ -1,0 +1,117 @@
+import asyncio
+import re
+
+from playwright.async_api import expect
+
+from tests.browser.visitor import Visitor, Wire, play
+from tests.support.client import PASSWORD
+
+
+async def test_a_reload_returns_to_the_game_with_the_clock_running(pair):
+    white, black = pair
+    await white.start_game(black, time="3+0")
+    await play(white, black, "e2e4 c7c5")
+    await white.sees_moves("e4 c5")
+    await white.page.reload()
+    await white.sees_pieces(e4="P", c5="p")
+    await expect(white.page.locator(".white .clock.running")).to_have_text(re.compile(r"^2:5\d$"))
+    await white.drag("g1f3")
+    await black.sees_moves("e4 c5 Nf3")
+
+
+async def test_a_move_made_while_the_server_is_down_is_played_when_it_returns(server, pair):
+    white, black = pair
+    await white.start_game(black)
+    await play(white, black, "e2e4 c7c5")
+    await white.sees_moves("e4 c5")
+    await asyncio.to_thread(server.stop)
+    await expect(white.page.get_by_text("Reconnecting")).to_be_visible()
+    await white.drag("g1f3")
+    await white.sees_moves("e4 c5 Nf3")
+    await asyncio.to_thread(server.start)
+    await black.drag("d7d6")
+    await white.sees_moves("e4 c5 Nf3 d6")
+    await expect(white.page.get_by_text("Reconnecting")).to_be_hidden()
+
+
+async def test_a_move_lost_on_its_way_is_sent_again_after_a_reload(pair):
+    white, black = pair
+    wire = await Wire.tap(white)
+    await white.start_game(black)
+    wire.loses_outgoing = True
+    await white.drag("e2e4")
+    await white.sees_moves("e4")
+    await black.sees_moves("")
+    wire.loses_outgoing = False
+    await white.page.reload()
+    await black.sees_moves("e4")
+
+
+async def test_a_silent_link_is_noticed_and_the_board_catches_up(pair):
+    white, black = pair
+    wire = await Wire.tap(white)
+    await white.start_game(black)
+    wire.loses_incoming = True
+    await white.drag("e2e4")
+    await black.drag("e7e5")
+    await expect(white.page.get_by_text("Reconnecting")).to_be_visible()
+    wire.loses_incoming = False
+    await white.sees_moves("e4 e5")
+    await white.drag("g1f3")
+    await black.sees_moves("e4 e5 Nf3")
+    await expect(white.toasts).to_be_empty()
+
+
+async def test_an_absence_counts_down_to_a_claim_and_ends_on_return(pair):
+    white, black = pair
+    wire = await Wire.tap(white)
+    url = await white.start_game(black)
+    await play(white, black, "e2e4 e7e5")
+    await white.sees_moves("e4 e5")
+    await black.page.goto("about:blank")
+    await expect(white.prompt).to_have_text(re.compile(r"is away.*claim the game in 1:[01]\d"))
+
+    # The real wait is 80 seconds, which the server still insists on.
+    wire.inject("AwayS2C", gameId=url[-8:], color="BLACK", claimInMs=0)
+    await white.button("Claim the win").click()
+    await expect(white.toasts).to_contain_text("not been away long enough")
+    await black.open(url)
+    await expect(white.prompt).to_have_text("Your turn")
+
+
+async def test_signing_out_in_one_tab_signs_out_the_other(guest):
+    person = await guest()
+    other_tab = Visitor(await person.page.context.new_page())
+    await other_tab.open("/")
+    await person.open("/games/")
+    await person.page.locator(".menu summary").click()
+    await person.button("Sign out").click()
+    for tab in (person, other_tab):
+        await expect(tab.page.get_by_role("link", name="Play as a guest")).to_be_visible()
+        await expect(tab.page).to_have_url("/")
+
+
+async def test_a_kick_from_the_admin_shows_its_reason_and_the_page_stays_off(server, pair, visit):
+    white, black = pair
+    await white.start_game(black)
+    await asyncio.to_thread(server.create_admin, "teacher", PASSWORD)
+    admin = (await visit()).page
+    await admin.goto(f"/accounts/login/?next=/admin/accounts/user/%3Fq={black.name}")
+    await admin.fill("[name=username]", "teacher")
+    await admin.fill("[name=password]", PASSWORD)
+    await admin.get_by_role("button", name="Sign in").click()
+    await admin.check("[name=_selected_action]")
+    await admin.select_option("[name=action]", "kick")
+    await admin.click("[name=index]")
+    await admin.fill("[name=reason]", "<b>Lunch</b> is over")
+    reconnections = []
+    black.page.on("websocket", lambda socket: reconnections.append(socket))
+    await admin.click("[name=answered]")
+
+    await expect(black.page.get_by_role("dialog")).to_contain_text("<b>Lunch</b> is over")
+    await black.page.evaluate("dispatchEvent(new Event('online'))")
+    # This shows after two seconds, which is several retries' worth.
+    await expect(white.prompt).to_contain_text("Your opponent is away")
+    assert reconnections == []
+    await black.button("Reload the page").click()
+    await expect(white.prompt).to_have_text("Your turn")
