@@ -4,11 +4,10 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
-from django.db.models import FilteredRelation, Q
+from django.db import connection
 from msgspec import Struct
 from msgspec.structs import replace
 
-from accounts.models import User
 from games.models import Game, Seat
 from games.rules.game import Outcome
 
@@ -50,24 +49,32 @@ class GameCard(Struct, frozen=True):
         return 0 if first.id == user_id else 1 if second.id == user_id else None
 
 
+# Every login, invite and list reads this, and the ORM takes ten times as long to build it as the
+# database takes to run it.
+_PEOPLE = """
+    SELECT DISTINCT u.id, u.name, u.is_guest, p.user_id, s.game_id, p.watching_id,
+        t.kind, t.won, t.lost, t.drawn
+    FROM accounts_user u
+    LEFT JOIN games_presence p ON p.user_id = u.id
+    LEFT JOIN games_seat s ON s.user_id = u.id AND s.live
+    LEFT JOIN games_tally t ON t.user_id = u.id
+    WHERE u.id IN ({})
+"""
+
+
 def people(user_ids: Collection[int]) -> dict[int, Person]:
-    rows = (
-        User.objects.filter(pk__in=user_ids)
-        .annotate(seat=FilteredRelation("seats", condition=Q(seats__live=True)))
-        .values_list(
-            *("pk", "name", "is_guest", "presences__user_id", "seat__game_id"),
-            *("presences__watching_id", "tallies__kind"),
-            *("tallies__won", "tallies__lost", "tallies__drawn"),
-        )
-        .distinct()
-    )
+    if not user_ids:
+        return {}
+    with connection.cursor() as cursor:
+        cursor.execute(_PEOPLE.format(", ".join(["%s"] * len(user_ids))), list(user_ids))
+        rows = cursor.fetchall()
     found: dict[int, Person] = {}
     # A person has a row for each kind of game they have played and each game they watch.
     for pk, name, guest, present, playing, watching, kind, *score in rows:
         scores = {kind: Score(*score)} if kind else {}
         if earlier := found.get(pk):
             watching, scores = watching or earlier.watching, scores | earlier.scores
-        found[pk] = Person(pk, name, guest, present is not None, playing, watching, scores)
+        found[pk] = Person(pk, name, bool(guest), present is not None, playing, watching, scores)
     return found
 
 

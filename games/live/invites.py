@@ -105,7 +105,7 @@ def close(invites: QuerySet[Invite], status: Invite.Status) -> int:
 
 def open_for(user_id: int) -> list[news.Invited]:
     invites = sorted(_involving([user_id]), key=lambda invite: invite.expires_ms)
-    everyone = people([pk for invite in invites for pk in invite.seating]) if invites else {}
+    everyone = people([pk for invite in invites for pk in invite.seating])
     return [_describe(invite, everyone) for invite in invites]
 
 
