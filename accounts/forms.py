@@ -41,6 +41,13 @@ class PasswordChangeForm(auth_forms.PasswordChangeForm):
         self.throttle.spend()
         return super().clean_old_password()
 
+    def save(self, commit: bool = True) -> Any:
+        user = super().save(commit=False)
+        if commit:
+            # Only this field: the rest was read before hashing, and would undo a ban made since.
+            user.save(update_fields=["password"])
+        return user
+
 
 class TokenForm(forms.ModelForm[Token]):
     class Meta:

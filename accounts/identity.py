@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from accounts import joining, sign_ins, throttles
 from accounts.models import Token, User
+from accounts.models.user import validate_name
 from accounts.secrets import digest
 
 
@@ -85,7 +86,7 @@ def as_new_guest(name: str, address: str) -> Identity:
 def _register(username: str, password: str, address: str) -> User:
     throttles.new_users(address).check()
     user = User(username=User.normalize_username(username))
-    user.clean_fields(exclude=["password"])
+    validate_name(user.username)
     validate_password(password, user)
     user.set_password(password)
     joining.register(user, address)

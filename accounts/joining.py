@@ -37,7 +37,7 @@ def restore_name(guest: User) -> None:
     while not User.objects.name_is_free(guest.name):
         suffix = next(suffixes)
         guest.name = stem[: MAX_NAME_LENGTH - len(suffix)] + suffix
-    guest.save_taking_name(update_fields=["name", "name_key"])
+    guest.save_taking_name(update_fields=["name"])
 
 
 @contextmanager

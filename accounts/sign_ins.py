@@ -5,10 +5,11 @@ Ending a sign-in also ends every one whose name starts with it.
 
 from typing import Any
 
-from django.contrib.auth.signals import user_logged_out
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.models import Session
 from django.db.models.signals import post_delete, post_save, pre_delete
 from django.dispatch import receiver
-from django.http import HttpRequest
+from django.utils import timezone
 
 from accounts.models import Token, User
 from accounts.secrets import digest
@@ -26,10 +27,14 @@ def by_token(token: Token) -> str:
     return f"token/{token.pk}/"
 
 
-@receiver(user_logged_out)
-def _session_ended(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
-    if user and request.session.session_key:
-        signed_out.send(User, user=user, sign_in=by_session(request.session.session_key))
+@receiver(post_delete, sender=Session)
+def _session_ended(instance: Session, **kwargs: Any) -> None:
+    """By signing out, or by someone else signing in on the same browser."""
+    if instance.expire_date < timezone.now():
+        return  # `clearsessions` deletes these by the thousand, in one transaction
+    user_id = instance.get_decoded().get(SESSION_KEY)
+    if user_id and (user := User.objects.filter(pk=user_id).first()):
+        signed_out.send(User, user=user, sign_in=by_session(instance.session_key))
 
 
 @receiver(post_delete, sender=Token)
@@ -49,5 +54,10 @@ def _user_changed(instance: User, created: bool, **kwargs: Any) -> None:
         return
     if not instance.is_active:
         kicked.send(User, user=instance, initiator=None, reason=instance.ban_notice)
-    elif instance._password is not None:  # type: ignore[attr-defined]
+    elif _old_password_is_void(instance):
         signed_out.send(User, user=instance, sign_in=BY_PASSWORD)
+
+
+def _old_password_is_void(user: User) -> bool:
+    changed = user._password is not None  # type: ignore[attr-defined]
+    return changed or not (user.is_guest or user.has_usable_password())

@@ -17,7 +17,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 from django.views.generic import FormView
 
-from accounts import forms, joining
+from accounts import forms, joining, throttles
 from accounts.models import FirstAdminLink, Token, User
 
 MAX_TOKENS = 20
@@ -35,8 +35,10 @@ class JoinView(auth_views.RedirectURLMixin, FormView[Any]):
         raise NotImplementedError
 
     def form_valid(self, form: Any) -> HttpResponse:
+        address = self.request.META["REMOTE_ADDR"]
         try:
-            user = self.make_user(form, self.request.META["REMOTE_ADDR"])
+            throttles.new_users(address).check()  # before any hashing
+            user = self.make_user(form, address)
         except ValidationError as error:
             form.add_error(None, error)
             return self.form_invalid(form)

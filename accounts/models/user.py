@@ -11,6 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts.signals import guest_name_wanted
 
 MAX_NAME_LENGTH = 32
+# More than any name takes, however its accents are typed.
+MAX_TYPED_LENGTH = 200
 NAME_RULE = _("Up to 32 letters, digits and . _ - + @, with no spaces.")
 NAME_TAKEN = _("That name is taken.")
 
@@ -20,16 +22,21 @@ validate_name = RegexValidator(
 )
 
 
+def normalize(name: str) -> str:
+    # Cut first, since normalising a long run of accents takes quadratic time.
+    return unicodedata.normalize("NFKC", name[:MAX_TYPED_LENGTH])
+
+
 def fold(name: str) -> str:
     """The form in which names are compared."""
-    return unicodedata.normalize("NFKC", name).casefold()
+    return normalize(name).casefold()
 
 
 class UserManager(auth.UserManager["User"]):
     def named(self, name: str) -> models.QuerySet["User"]:
         """The account or guest that the name means now."""
         try:
-            validate_name(unicodedata.normalize("NFKC", name))
+            validate_name(normalize(name))
         except ValidationError:
             return self.none()  # such as one with a NUL, which PostgreSQL would not compare
         return self.filter(name_key=fold(name))
@@ -77,7 +84,7 @@ class User(auth.AbstractBaseUser, auth.PermissionsMixin):
     objects: ClassVar[UserManager] = UserManager()
 
     USERNAME_FIELD = "username"
-    REQUIRED_FIELDS = ["email"]  # createsuperuser asks for it, and takes a blank
+    REQUIRED_FIELDS = ["email"]  # only so that createsuperuser takes --email
 
     class Meta:
         verbose_name = _("user")
@@ -94,12 +101,19 @@ class User(auth.AbstractBaseUser, auth.PermissionsMixin):
             super().save(**kwargs)
 
     def save_taking_name(self, **kwargs: Any) -> None:
-        """Save as the holder of `name`. Raises IntegrityError if someone else holds it."""
+        """Save as the holder of `name`.
+
+        Raises ValidationError if another holds it, or IntegrityError if they are taking it now.
+        """
         self.name_key = fold(self.name)
+        if fields := kwargs.get("update_fields"):
+            kwargs["update_fields"] = {*fields, "name", "name_key"}
         with transaction.atomic():
             # Waits for a guest who is logging in under this name, and so about to hold it.
             holder = User.objects.named(self.name).exclude(pk=self.pk).select_for_update().first()
-            if holder and User.objects.name_is_free(self.name):
+            if holder:
+                if not User.objects.name_is_free(self.name):
+                    raise ValidationError(NAME_TAKEN, code="taken")
                 User.objects.filter(pk=holder.pk).update(name_key=None)
             super().save(**kwargs)
 

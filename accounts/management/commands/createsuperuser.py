@@ -1,0 +1,13 @@
+import os
+from typing import Any
+
+from django.contrib.auth.management.commands import createsuperuser
+
+
+class Command(createsuperuser.Command):
+    """Django's command, but no account here needs an e-mail address."""
+
+    def handle(self, *args: Any, **options: Any) -> Any:
+        if options["email"] is None:
+            options["email"] = os.environ.get("DJANGO_SUPERUSER_EMAIL", "")
+        return super().handle(*args, **options)
