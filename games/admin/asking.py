@@ -1,5 +1,6 @@
 """Admin actions that ask a question before they act."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django import forms
@@ -22,14 +23,18 @@ def ask(
     request: HttpRequest,
     selected: QuerySet[Any],
     form: forms.Form,
+    *,
     title: StrOrPromise,
+    explanation: StrOrPromise,
+    describe: Callable[[Any], str] = str,
 ) -> TemplateResponse:
     passed_on = ("action", "select_across", helpers.ACTION_CHECKBOX_NAME)
     context = admin.admin_site.each_context(request) | {
         "title": title,
+        "explanation": explanation,
         "opts": admin.opts,
         "form": form,
-        "shown": selected[:SHOWN],
+        "shown": [describe(item) for item in selected[:SHOWN]],
         "more": max(0, selected.count() - SHOWN),
         "hidden": [(name, value) for name in passed_on for value in request.POST.getlist(name)],
     }

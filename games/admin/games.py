@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from games.admin import history
+from games.admin import history, terms
 from games.admin.asking import answers, ask
 from games.admin.read_only import ReadOnlyAdmin
 from games.live import arbiter
@@ -18,18 +18,16 @@ from games.rules.chess.actions import Abort, Adjudicate
 from games.rules.game import Refusal
 
 VERDICTS = {"1-0": Adjudicate(0), "0-1": Adjudicate(1), "1/2-1/2": Adjudicate(None), "*": Abort()}
+VERDICT_NAMES = {
+    "*": _("Aborted, with no result"),
+    "1-0": _("White wins"),
+    "0-1": _("Black wins"),
+    "1/2-1/2": _("Draw"),
+}
 
 
 class VerdictForm(forms.Form):
-    result = forms.ChoiceField(
-        label=_("Result"),
-        choices=[
-            ("*", _("Abort: it does not count")),
-            ("1-0", _("White wins")),
-            ("0-1", _("Black wins")),
-            ("1/2-1/2", _("Draw")),
-        ],
-    )
+    result = forms.ChoiceField(label=_("Result"), choices=list(VERDICT_NAMES.items()))
 
 
 class LiveFilter(admin.SimpleListFilter):
@@ -45,17 +43,16 @@ class LiveFilter(admin.SimpleListFilter):
 
 @admin.register(Game)
 class GameAdmin(ReadOnlyAdmin[Game]):
-    list_display = ["id", "white", "black", "result", "started_at"]
+    list_display = ["game", "white", "black", "result", "played_as", "started_at"]
     list_filter = [LiveFilter]
     search_fields = ["id"]
     search_help_text = _("A player's name, or a game's id.")
     ordering = ["-started_at"]
-    show_full_result_count = False
-    fields = ["white", "black", "result", "started_at", "ended_at", "terms", "spectating", "moves"]
+    fieldsets = [
+        (None, {"fields": ["white", "black", "result", "played_as", "spectating"]}),
+        (_("History"), {"fields": ["started_at", "ended_at", "moves"]}),
+    ]
     actions = ["end"]
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         seats = Seat.objects.select_related("user").order_by("number")
@@ -69,6 +66,14 @@ class GameAdmin(ReadOnlyAdmin[Game]):
             return queryset, False
         played = Q(pk__in=Seat.objects.filter(user__in=User.objects.named(term)).values("game"))
         return queryset.filter(played | Q(pk=term) if is_game_id(term) else played), False
+
+    @admin.display(description=_("game"))
+    def game(self, game: Game) -> str:
+        return game.id
+
+    @admin.display(description=_("terms"))
+    def played_as(self, game: Game) -> str:
+        return terms.describe(game.terms)
 
     @admin.display(description=_("white"))
     def white(self, game: Game) -> str:
@@ -93,17 +98,29 @@ class GameAdmin(ReadOnlyAdmin[Game]):
     def end(self, request: HttpRequest, games: QuerySet[Game]) -> HttpResponse | None:
         form = VerdictForm(answers(request))
         if not form.is_valid():
-            return ask(self, request, games, form, _("End the game"))
+            return ask(
+                self,
+                request,
+                games,
+                form,
+                title=_("End games"),
+                explanation=_("These games end at once, and this cannot be undone."),
+                describe=self._pairing,
+            )
         result = form.cleaned_data["result"]
         for game in games:
             try:
                 arbiter.act(game.id, VERDICTS[result])
             except Refusal as refusal:
-                self.message_user(request, f"{game}: {refusal}", messages.WARNING)
+                self.message_user(request, f"{self._pairing(game)}: {refusal}", messages.WARNING)
             else:
                 self.log_change(request, game, _("Ended as %s") % result)
-                self.message_user(request, f"{game}: {result}")
+                self.message_user(request, f"{self._pairing(game)}: {VERDICT_NAMES[result]}.")
         return None
+
+    def _pairing(self, game: Game) -> str:
+        names = {"id": game.id, "white": self.white(game), "black": self.black(game)}
+        return _("Game %(id)s, %(white)s against %(black)s") % names
 
 
 @admin.register(Outage)

@@ -3,6 +3,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from games.admin import terms
 from games.admin.read_only import ReadOnlyAdmin
 from games.live import invites
 from games.models import Invite
@@ -10,16 +11,25 @@ from games.models import Invite
 
 @admin.register(Invite)
 class InviteAdmin(ReadOnlyAdmin[Invite]):
-    list_display = ["id", "inviter", "invitee", "status", "created_at"]
+    list_display = ["id", "inviter", "invitee", "status", "offered", "created_at"]
     list_filter = ["status"]
     list_select_related = ["inviter", "invitee"]
     search_fields = ["id__exact", "inviter__name", "invitee__name"]
+    search_help_text = _("Either person's name, or an invite's id.")
     ordering = ["-created_at"]
-    fields = ["inviter", "invitee", "status", "created_at", "kind", "terms", "spectating"]
+    fields = ["inviter", "invitee", "status", "created_at", "offered", "spectating"]
     actions = ["withdraw"]
+
+    @admin.display(description=_("terms"))
+    def offered(self, invite: Invite) -> str:
+        return terms.describe(invite.terms)
 
     @admin.action(description=_("Withdraw the selected invites"), permissions=["moderate"])
     def withdraw(self, request: HttpRequest, selected: QuerySet[Invite]) -> None:
-        chosen = Invite.objects.filter(pk__in=selected.values("pk"))
-        count = invites.close(chosen, Invite.Status.WITHDRAWN)
+        count = 0
+        # A transaction each, so that games never wait long for the database.
+        for invite in selected.filter(status=Invite.Status.OPEN):
+            if invites.close(Invite.objects.filter(pk=invite.pk), Invite.Status.WITHDRAWN):
+                self.log_change(request, invite, str(_("Withdrawn")))
+                count += 1
         self.message_user(request, _("Withdrawn: %d.") % count)

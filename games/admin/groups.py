@@ -1,0 +1,39 @@
+from typing import Any
+
+from django.apps import apps
+from django.contrib import admin
+from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.models import Group, Permission
+from django.contrib.contenttypes.models import ContentType
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from accounts.models import Token
+
+admin.site.unregister(Group)
+
+
+def used_permissions() -> QuerySet[Permission]:
+    """Django has permissions for every table, and most of ours are not in the admin."""
+    shown = [*filter(admin.site.is_registered, apps.get_models()), Token]
+    used = ContentType.objects.get_for_models(*shown).values()
+    return Permission.objects.filter(content_type__in=used)
+
+
+@admin.register(Group)
+class GroupAdmin(auth_admin.GroupAdmin):
+    """For superusers only: whoever can edit their own group can grant themselves any right."""
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name == "permissions":
+            kwargs["queryset"] = used_permissions()
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return getattr(request.user, "is_superuser", False)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return self.has_change_permission(request)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self.has_change_permission(request)

@@ -1,0 +1,236 @@
+from datetime import timedelta
+from itertools import count
+from uuid import uuid4
+
+import pytest
+from django.contrib.auth.models import Group
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from accounts import joining, moderation
+from accounts.hashing import BoundedArgon2Hasher
+from accounts.models import Token, User
+from games.live import arbiter
+from games.models import Game, Heartbeat, Invite, Outage, Presence
+from games.rules.chess.actions import DeclineDraw, Leave, OfferDraw
+from games.rules.chess.terms import TimeControl
+from games.rules.game import Disconnect, Reconnect
+from tests.games.admin.forms import GAMES, GROUPS, INVITES, USERS, action, passwords, user_form
+from tests.support.cast import FOOLS_MATE, make_admin, make_game
+from tests.support.client import PASSWORD
+
+pytestmark = pytest.mark.usefixtures("boss")
+
+MARKUP = "<img src=x>"
+_numbers = count()
+
+
+def person(name=None):
+    return User.objects.create_user(name or f"person{next(_numbers)}")
+
+
+def put_online(user):
+    worker = Heartbeat.objects.create(pk=uuid4(), at_ms=0)
+    for _socket in range(2):
+        Presence.objects.create(worker=worker, visit=uuid4(), user=user)
+
+
+def listed(client, path, **query):
+    return list(client.get(path, query).context["cl"].result_list)
+
+
+def queries(client, path):
+    with CaptureQueriesContext(connection) as captured:
+        assert client.get(path).status_code == 200, path
+    return len(captured)
+
+
+def test_no_page_makes_more_queries_as_the_site_grows(client):
+    ann, guest = person(), joining.create_guest("Gus", "")
+
+    def grow(*moves):
+        game = make_game(ann, guest, *moves)
+        playing = person()
+        make_game(playing, person(), "e2e4")
+        put_online(playing)
+        Token.issue(ann, "bot")
+        group = Group.objects.create(name=game.id)
+        ann.groups.add(group)
+        now = timezone.now()
+        outage = Outage.objects.create(began_at=now - timedelta(seconds=5), ended_at=now)
+        lists = [USERS, GAMES, INVITES, "/admin/games/outage/", GROUPS]
+        rows = zip(lists, [ann, game, game, outage, group], strict=True)
+        details = [f"{path}{row.pk}/change/" for path, row in rows]
+        return ["/admin/", *lists, *details, f"{USERS}{guest.pk}/change/", f"{USERS}add/"]
+
+    pages = grow(*FOOLS_MATE)
+    for path in pages:
+        client.get(path)  # Django caches content types
+    before = [queries(client, path) for path in pages]
+    grow(*FOOLS_MATE)
+    pages = grow("a2a3", "a7a6", "b2b3", "b7b6", *FOOLS_MATE)
+    assert [queries(client, path) for path in pages] == before
+
+
+@pytest.mark.parametrize("path", [USERS, GAMES, INVITES])
+def test_lists_sort_by_any_column_and_take_any_search(client, path):
+    make_game(person(), person())
+    for column in range(1, 7):
+        assert listed(client, path, o=column)
+    assert listed(client, path, q=f"{MARKUP} %'") == []
+
+
+def test_users_are_filtered_by_being_online(client, boss):
+    ann = person()
+    put_online(ann)
+    assert listed(client, USERS, online=1) == [ann]
+    assert listed(client, USERS, online=0) == [boss]
+
+
+def test_a_guest_is_found_by_name_with_a_link_to_their_game(client):
+    guest = joining.create_guest("Gustav", "")
+    game = make_game(guest, person())
+    assert listed(client, USERS, q="gus") == [guest]
+    assert f"{GAMES}{game.id}/change/" in client.get(USERS, {"q": "gus"}).text
+
+
+def test_games_and_invites_are_found_by_player_and_id(client):
+    over = make_game(person(), person("Ann"), *FOOLS_MATE)
+    live = make_game(person(), person())
+    for path in (GAMES, INVITES):
+        assert [row.pk for row in listed(client, path, q="ANN")] == [over.id]
+        assert [row.pk for row in listed(client, path, q=live.id)] == [live.id]
+    assert (listed(client, GAMES, live=1), listed(client, GAMES, live=0)) == ([live], [over])
+
+
+def test_a_games_page_gives_its_moves_and_result(client):
+    game = make_game(person(), person(), *FOOLS_MATE, clock=TimeControl(300, 3))
+    page = client.get(f"{GAMES}{game.id}/change/").text
+    for text in ("1. f3", "1… e5", "2. g4", "2… Qh4#", "0-1, checkmate", "5+3", "5:00"):
+        assert text in page
+
+
+@pytest.mark.parametrize(
+    ("terms", "words"),
+    [
+        ({}, "no clock"),
+        ({"clock": TimeControl(90, 0), "seconds_per_move": 20}, "1:30+0, 20 s a move"),
+        ({"chess960": True}, "no clock, Chess960"),
+        ({"fen": "4k3/8/8/8/8/8/8/R3K3 b - - 0 9"}, "no clock, from 4k3/8"),
+    ],
+)
+def test_terms_are_given_in_words(client, terms, words):
+    make_game(person(), person(), **terms)
+    assert words in client.get(GAMES).text
+    assert words in client.get(INVITES).text
+
+
+def test_a_games_page_tells_what_else_happened(client):
+    game = make_game(person(), person(), "e2e4", "e7e5")
+    for step in (OfferDraw(0), DeclineDraw(1), Disconnect(1), Reconnect(1), Leave(0, "Bye")):
+        arbiter.act(game.id, step)
+    page = client.get(f"{GAMES}{game.id}/change/").text
+    for text in ("offered a draw", "declined", "lost their connection", "came back", "“Bye”"):
+        assert text in page
+
+
+def test_what_people_write_stays_text(client):
+    ann = person()
+    Token.issue(ann, MARKUP)
+    game = make_game(ann, person(), "e2e4", "e7e5")
+    arbiter.act(game.id, Leave(0, MARKUP))
+    client.post(USERS, action("ban", ann.pk, reason=MARKUP))
+    for path in (f"{USERS}{ann.pk}/change/", f"{USERS}{ann.pk}/history/", f"{GAMES}{game.id}/"):
+        page = client.get(path, follow=True).text
+        assert "&lt;img src=x&gt;" in page
+        assert MARKUP not in page
+
+
+def test_an_action_asks_first_and_again_if_the_answer_will_not_do(client):
+    ann = person("Ann")
+    asked = client.post(USERS, {"action": "ban", "_selected_action": ann.pk, "index": 0})
+    assert "<li>Ann</li>" in asked.text
+    assert "at most 200" in client.post(USERS, action("ban", ann.pk, reason="x" * 201)).text
+    assert User.objects.get(pk=ann.pk).is_active
+
+
+def test_selecting_all_keeps_to_the_filter(client):
+    online = [person(), person()]
+    for user in online:
+        put_online(user)
+    person()
+    client.post(f"{USERS}?online=1", action("ban", online[0].pk, select_across=1))
+    assert set(User.objects.filter(is_active=False)) == set(online)
+
+
+def test_a_finished_game_keeps_its_result(client):
+    game = make_game(person(), person(), *FOOLS_MATE)
+    response = client.post(GAMES, action("end", game.id, result="1-0"), follow=True)
+    assert [message.level_tag for message in response.context["messages"]] == ["warning"]
+    assert Game.objects.values_list("winner", "reason").get() == (1, "checkmate")
+
+
+def test_a_guest_is_banned_and_let_back_by_their_page(client):
+    guest = joining.create_guest("Gus", "")
+    client.post(f"{USERS}{guest.pk}/change/", user_form("", ban_reason="Rude"))
+    assert User.objects.get(pk=guest.pk).ban_notice == "You are banned: Rude"
+    assert not User.objects.get(pk=guest.pk).is_active
+    client.post(f"{USERS}{guest.pk}/change/", user_form("", is_active="on"))
+    assert User.objects.named("Gus").get().is_active
+
+
+def test_lifting_a_ban_forgets_its_reason(client):
+    ann = person()
+    moderation.ban(ann, reason="Rude")
+    client.post(USERS, action("lift_ban", ann.pk))
+    ann.refresh_from_db()
+    assert (ann.is_active, ann.ban_reason) == (True, "")
+
+
+def test_an_account_cannot_be_renamed_to_anothers_name(client):
+    ann = person("Ann")
+    response = client.post(f"{USERS}{ann.pk}/change/", user_form("BOSS", is_active="on"))
+    assert "That name is taken." in response.text
+
+
+def test_someone_who_has_played_cannot_be_deleted(client):
+    ann = person()
+    make_game(ann, person(), *FOOLS_MATE)
+    assert "protected" in client.post(f"{USERS}{ann.pk}/delete/", {"post": "yes"}).text
+    assert Invite.objects.get().inviter == ann
+
+
+@pytest.mark.django_db(transaction=True)
+def test_adding_a_user_hashes_once_outside_any_transaction(client, monkeypatch):
+    in_transaction = []
+    encode = BoundedArgon2Hasher.encode
+
+    def watched(*arguments):
+        in_transaction.append(connection.in_atomic_block)
+        return encode(*arguments)
+
+    monkeypatch.setattr(BoundedArgon2Hasher, "encode", watched)
+    response = client.post(f"{USERS}add/", {"username": "Ann", **passwords(PASSWORD)})
+    assert in_transaction == [False]
+    assert response.url == f"{USERS}{User.objects.named('Ann').get().pk}/change/"
+    assert Client().login(username="ann", password=PASSWORD)
+
+
+@pytest.mark.parametrize(
+    ("name", "password", "error"), [("BOSS", PASSWORD, "is taken"), ("Ann", "e4", "too short")]
+)
+def test_the_add_form_says_what_is_wrong(client, name, password, error):
+    assert error in client.post(f"{USERS}add/", {"username": name, **passwords(password)}).text
+    assert User.objects.count() == 1
+
+
+def test_the_add_form_says_so_if_the_name_is_taken_while_it_hashes(client, monkeypatch):
+    def take_the_name(user, password):
+        monkeypatch.undo()
+        make_admin("ann")
+
+    monkeypatch.setattr(User, "set_password", take_the_name)
+    response = client.post(f"{USERS}add/", {"username": "Ann", **passwords(PASSWORD)})
+    assert "is taken" in response.text
