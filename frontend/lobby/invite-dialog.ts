@@ -19,7 +19,7 @@ export class InviteDialog {
       this.submit.disabled = true;
     });
     this.more.addEventListener('toggle', () => {
-      if (this.more.open) this.dialog.scrollTo({ top: this.dialog.scrollHeight });
+      if (this.more.open) this.scrollToEnd();
     });
     find('[value=cancel]', this.form).addEventListener('click', () => this.dialog.close());
     connection.on('CreateGameResultS2C', ({ error }) => {
@@ -46,6 +46,11 @@ export class InviteDialog {
   private settle(error: string | null): void {
     this.submit.disabled = false;
     find('.refusal', this.form).textContent = error;
+    if (error) this.scrollToEnd();
+  }
+
+  private scrollToEnd(): void {
+    this.dialog.scrollTo({ top: this.dialog.scrollHeight });
   }
 
   /** Hidden fields are disabled too, so that they are neither validated nor read. */

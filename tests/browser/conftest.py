@@ -15,6 +15,10 @@ FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-domain-reliability",
+    # The last two draw an address bar that nobody sees, at a second of CPU for each window.
+    "--disable-features=MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,AimEnabled,"
+    "PreconnectToSearch,PaintHolding,WebUIOmniboxPopup,WebUIOmniboxAimPopup",
+    "--disable-gpu",
     "--disable-sync",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-pings",

@@ -3,7 +3,7 @@ import re
 
 from playwright.async_api import expect
 
-from tests.browser.visitor import Visitor, Wire, play
+from tests.browser.visitor import GAME_URL, Visitor, Wire, play
 from tests.support.client import PASSWORD
 
 
@@ -60,6 +60,33 @@ async def test_a_silent_link_is_noticed_and_the_board_catches_up(pair):
     await white.drag("g1f3")
     await black.sees_moves("e4 e5 Nf3")
     await expect(white.toasts).to_be_empty()
+
+
+async def test_an_invite_accepted_while_the_link_was_down_still_opens_the_game(pair):
+    ann, bob = pair
+    wire = await Wire.tap(ann)
+    await ann.open("/")
+    await ann.invite(bob)
+    await expect(ann.button("Withdraw")).to_be_visible()
+    wire.loses_incoming = True
+    await bob.button("Accept").click()
+    await bob.page.wait_for_url(GAME_URL)
+    await wire.cut()
+    wire.loses_incoming = False
+    await expect(ann.page).to_have_url(bob.page.url)
+
+
+async def test_news_of_another_game_is_ignored_and_a_refused_move_goes_back(pair):
+    white, black = pair
+    wire = await Wire.tap(white)
+    url = await white.start_game(black)
+    wire.inject("MoveS2C", gameId="another1", ply=1, uci="a2a3", clocks=None)
+    wire.loses_outgoing = True
+    await white.drag("e2e4")
+    await white.sees_moves("e4")
+    wire.inject("MoveResultS2C", gameId=url[-8:], error="Not now.", ply=None)
+    await expect(white.toasts).to_have_text("Not now.")
+    await white.sees_pieces(e2="P", e4=None, a2="P")
 
 
 async def test_an_absence_counts_down_to_a_claim_and_ends_on_return(pair):

@@ -138,6 +138,9 @@ class Wire:
         await visitor.page.route_web_socket(re.compile("/ws/chess/"), wire._connect)
         return wire
 
+    async def cut(self):
+        await self._page_end.close()
+
     def inject(self, packet_type, **data):
         self._page_end.send(json.dumps({"type": packet_type, "data": data}))
 
