@@ -1,6 +1,7 @@
 """The `chesssite` command, which is also `manage.py`."""
 
 import os
+import signal
 import sys
 
 from django.core.exceptions import ImproperlyConfigured
@@ -9,10 +10,16 @@ from django.core.management import execute_from_command_line
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "chesssite.settings")
+    arguments = sys.argv.copy()
+    if arguments[1:2] == ["runserver"] and "--reload" not in arguments:
+        # Or Django, on failing to load the apps, would fall back on its own runserver and wait.
+        arguments.insert(2, "--noreload")
     try:
-        execute_from_command_line(sys.argv)
+        execute_from_command_line(arguments)
     except ImproperlyConfigured as error:
         sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)
 
 
 if __name__ == "__main__":

@@ -8,7 +8,6 @@ class BriefRefusals(logging.Filter):
 
     def filter(self, record: logging.LogRecord) -> bool:
         error = record.exc_info[1] if record.exc_info else None
-        bad_frame = record.name == "uvicorn.error" and "Invalid UTF-8" in str(record.msg)
-        if bad_frame or isinstance(error, SuspiciousOperation):
+        if isinstance(error, SuspiciousOperation):
             record.exc_info = None
         return True

@@ -4,6 +4,7 @@ from http import HTTPStatus
 from typing import Any
 
 from django.conf import settings
+from django.utils.http import parse_header_parameters
 
 from chesssite import hosts, startup
 from games.live.worker import Worker
@@ -35,12 +36,11 @@ class Router:
             )
         elif not hosts.is_allowed(header(scope, b"host")):
             await _answer(send, HTTPStatus.BAD_REQUEST, UNKNOWN_HOST)
-        # Django would store a body of any size before it looked at its length.
-        elif header(scope, b"transfer-encoding"):
-            await _answer(send, HTTPStatus.LENGTH_REQUIRED)
-        elif int(header(scope, b"content-length") or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            await _answer(send, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+        elif refusal := _refusal(scope):
+            await _answer(send, refusal)
         else:
+            if settings.SITE_URL.startswith("https:"):
+                scope["scheme"] = "https"  # whether or not the proxy says so, or is believed
             await self.pages(scope, receive, send)
 
     async def _websocket(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -58,6 +58,23 @@ class Router:
         await receive()
         await self.worker.stop()
         await send({"type": "lifespan.shutdown.complete"})
+
+
+def _refusal(scope: Scope) -> HTTPStatus | None:
+    """For a request that Django would not refuse soon enough, or would fail on."""
+    # Django would store a body of any size before it looked at its length.
+    if header(scope, b"transfer-encoding"):
+        return HTTPStatus.LENGTH_REQUIRED
+    # As a float, since int() raises on thousands of digits.
+    if float(header(scope, b"content-length") or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+        return HTTPStatus.REQUEST_ENTITY_TOO_LARGE
+    try:
+        _type, parameters = parse_header_parameters(header(scope, b"content-type"))
+    except (LookupError, ValueError):
+        return HTTPStatus.BAD_REQUEST
+    if parameters.get("charset", "utf-8").lower() != "utf-8":
+        return HTTPStatus.UNSUPPORTED_MEDIA_TYPE
+    return None
 
 
 async def _answer(send: Send, status: HTTPStatus, text: str = "") -> None:

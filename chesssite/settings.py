@@ -1,65 +1,46 @@
 """Settings come from the environment, and none is required. docs/running.md lists them."""
 
 import os
-from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
-from django.core.exceptions import ImproperlyConfigured
-from platformdirs import user_data_path
+from django.http.request import split_domain_port
 
-from chesssite import datadir
+from chesssite import datadir, environment
 
 django_stubs_ext.monkeypatch()
-env = environ.Env()
-
-
-def _networks(variable: str) -> list[IPv4Network | IPv6Network]:
-    try:
-        return [ip_network(item.strip(), strict=False) for item in env.list(variable, default=[])]
-    except ValueError as error:
-        raise ImproperlyConfigured(f"{variable}: {error}") from None
-
 
 BASE_DIR = Path(__file__).resolve().parent.parent
-DATA_DIR = Path(env.str("CHESSSITE_DATA_DIR", "") or user_data_path("chesssite"))
-DATA_DIR = DATA_DIR.expanduser().resolve()
-# Not through django-environ, which would take a key that starts with "$" for another variable's name.
-SECRET_KEY = os.environ.get("CHESSSITE_SECRET_KEY") or datadir.secret_key(DATA_DIR)
-DEBUG = env.bool("CHESSSITE_DEBUG", False)
+DATA_DIR = environment.read("CHESSSITE_DATA_DIR", environment.data_dir)
+with environment.blaming("CHESSSITE_DATA_DIR"):
+    SECRET_KEY = os.environ.get("CHESSSITE_SECRET_KEY") or datadir.secret_key(DATA_DIR)
+DEBUG = environ.Env().bool("CHESSSITE_DEBUG", False)
 
 # Addresses
 
-SITE_URL = env.str("CHESSSITE_URL", "").rstrip("/")
-TRUSTED_PROXIES = _networks("CHESSSITE_TRUSTED_PROXIES")
-TRUSTED_NETWORKS = _networks("CHESSSITE_TRUSTED_NETWORKS")
+SITE_URL = environment.read("CHESSSITE_URL", environment.origin)
+TRUSTED_PROXIES = environment.read("CHESSSITE_TRUSTED_PROXIES", environment.networks)
+TRUSTED_NETWORKS = environment.read("CHESSSITE_TRUSTED_NETWORKS", environment.networks)
 
 # This setting cannot say "any IP literal", so chesssite.hosts checks every request first.
 ALLOWED_HOSTS = ["*"]
 if SITE_URL:
-    _url = urlsplit(SITE_URL)
-    if _url.scheme not in ("http", "https") or not _url.hostname or _url.path:
-        raise ImproperlyConfigured(
-            f"CHESSSITE_URL must look like https://chess.example.org, not {SITE_URL!r}."
-        )
-    ALLOWED_HOSTS = [f"[{_url.hostname}]" if ":" in _url.hostname else _url.hostname]
+    ALLOWED_HOSTS = [split_domain_port(urlsplit(SITE_URL).netloc)[0]]
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
-    if _url.scheme == "https":
-        SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
-        SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+if SITE_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
 
 # Storage
 
-if env.str("DATABASE_URL", ""):
-    _database = env.db("DATABASE_URL")
-else:
-    _database = {
-        "ENGINE": "django.db.backends.sqlite3",
+with environment.blaming("CHESSSITE_DATA_DIR"):
+    _database = environment.read("DATABASE_URL", environment.database) or {
+        "ENGINE": environment.SQLITE,
         "NAME": datadir.private_file(DATA_DIR / "chesssite.sqlite3"),
     }
-if _database["ENGINE"] == "django.db.backends.sqlite3":
+if _database["ENGINE"] == environment.SQLITE:
     _options = {
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         "transaction_mode": "IMMEDIATE",
@@ -71,7 +52,7 @@ else:
 DATABASES = {"default": _database | {"OPTIONS": _options | _database.get("OPTIONS", {})}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-REDIS_URL = env.str("REDIS_URL", "")
+REDIS_URL = environment.read("REDIS_URL", environment.redis_url)
 CHANNEL_LAYERS = {
     "default": {"BACKEND": "games.sockets.redis_layer.RedisLayer", "CONFIG": {"url": REDIS_URL}}
     if REDIS_URL

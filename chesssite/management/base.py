@@ -1,10 +1,10 @@
 """What the site's commands share."""
 
+import re
 import socket
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import contextmanager
-from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
@@ -15,6 +15,7 @@ from accounts.models import FirstAdminLink
 from chesssite import installation
 
 DEFAULT_HOST = "127.0.0.1"
+ADDRESS = re.compile(r"(?:(?:\[([\w:.%]+)\]|([\w.-]*)):)?(\d{1,5})", re.ASCII)
 BACKLOG = 4096  # after a restart, everyone reconnects at once
 
 
@@ -59,14 +60,15 @@ class ServerCommand(MigratingCommand):
         self.stdout.flush()
 
 
-def _bind(addrport: str) -> socket.socket:
-    try:
-        parts = urlsplit(f"//:{addrport}" if addrport.isdigit() else f"//{addrport}")
-        host, port = parts.hostname or DEFAULT_HOST, parts.port
-    except ValueError:
-        port = None
-    if port is None:
+def parse_address(addrport: str) -> tuple[str, int]:
+    found = ADDRESS.fullmatch(addrport)
+    if not found or int(found[3]) > 65535:
         raise CommandError(f"{addrport!r} is not a port, or an address and port like 0.0.0.0:8000.")
+    return found[1] or found[2] or DEFAULT_HOST, int(found[3])
+
+
+def _bind(addrport: str) -> socket.socket:
+    host, port = parse_address(addrport)
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         return socket.create_server((host, port), family=family, backlog=BACKLOG)

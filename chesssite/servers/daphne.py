@@ -1,23 +1,25 @@
 """daphne, made to keep the transport rules."""
 
+# ruff: noqa: E402 - the reactor must be installed before daphne is imported
+
 import asyncio
+import logging
+import signal
 import socket
-import sys
+from functools import partial
 from typing import Any
 
-from twisted.internet import asyncioreactor
+from chesssite.servers.reactor import install as install_reactor
 
-# Importing daphne installs a reactor on asyncio's slower loop, unless one is there already.
-if sys.platform != "win32":
-    import uvloop
-
-    asyncioreactor.install(uvloop.new_event_loop())  # type: ignore[no-untyped-call]
+install_reactor()
 
 import daphne.server
 from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from twisted.internet import defer
+from twisted.logger import LogEvent, LogLevel, eventAsText, globalLogPublisher
+from twisted.web.http import HTTPChannel
 
 from chesssite import startup
 from chesssite.asgi import application, worker
@@ -25,6 +27,7 @@ from chesssite.servers.keepalive import Keepalive
 from games.sockets import limits
 from games.sockets.asgi import Message, Scope
 
+logger = logging.getLogger(__name__)
 reactor = daphne.server.reactor
 
 
@@ -50,6 +53,14 @@ class Protocol(WebSocketProtocol):  # type: ignore[misc]
             self.close(*limits.TOO_MANY_MESSAGES)
         else:
             super().onMessage(payload, isBinary)
+
+    def onMessageFrame(self, payload: list[bytes]) -> None:
+        if self.failedByMe:
+            return
+        if len(self.message_data) < limits.MAX_FRAGMENTS:
+            self.message_data.append(b"".join(payload))
+        else:
+            self._fail_connection(*limits.TOO_MANY_FRAGMENTS)
 
     def onPing(self, payload: bytes) -> None:
         if self.drained is None:  # or a peer that pings and never reads would pile up pongs
@@ -110,11 +121,58 @@ class Protocol(WebSocketProtocol):  # type: ignore[misc]
     stopProducing = resumeProducing
 
 
-class BoundedRequest(WebRequest):  # type: ignore[misc]
-    def handleContentChunk(self, data: bytes) -> None:
-        """Twisted stores a whole body before we see it. Keep no more than could be accepted."""
-        if self.content.tell() <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            super().handleContentChunk(data)
+class Request(WebRequest):  # type: ignore[misc]
+    def process(self) -> Any:
+        # daphne would let any client move the site's root, and fails on odd bytes in either.
+        self.requestHeaders.removeHeader(b"daphne-root-path")
+        self.requestHeaders.removeHeader(b"sec-websocket-protocol")
+        return super().process()
+
+    def handle_exception(self, exception: Exception) -> None:
+        # daphne would raise, which ends for good its sweep for finished connections.
+        if not self._response_started:
+            super().handle_exception(exception)
+        elif self.channel:
+            self.channel.loseConnection()
+
+
+class Channel(HTTPChannel):
+    """One HTTP connection."""
+
+    skipping_body = False
+
+    def connectionMade(self) -> None:
+        # Twisted would parse each form on the event loop, for nobody.
+        self.requestFactory: Any = partial(Request, parsePOSTFormSubmission=False)
+        super().connectionMade()  # type: ignore[no-untyped-call]
+
+    def headerReceived(self, line: bytes) -> bool:
+        try:
+            return bool(super().headerReceived(line))  # type: ignore[no-untyped-call]
+        except ValueError:  # a length with more digits than int() takes
+            self._respondToBadRequestAndDisconnect()  # type: ignore[no-untyped-call]
+            return False
+
+    def allHeadersReceived(self) -> None:
+        """Twisted stores a whole body before we see it. Go without one that will be refused."""
+        request = self.requests[-1]
+        if self.length is None or self.length > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            self.skipping_body = True
+            self.length = 0
+            request.requestHeaders.removeHeader(b"expect")
+            request.requestHeaders.setRawHeaders(b"connection", [b"close"])
+        super().allHeadersReceived()  # type: ignore[no-untyped-call]
+
+    def rawDataReceived(self, data: bytes) -> None:
+        if not self.skipping_body:
+            super().rawDataReceived(data)
+
+    def loseConnection(self) -> None:
+        if self.skipping_body:
+            # Closing on a client that is still sending would be a reset, and lose it the answer.
+            reactor.callLater(limits.CLOSE_TIMEOUT_S, super().loseConnection)
+        else:
+            super().loseConnection()  # type: ignore[no-untyped-call]
 
 
 class Server(daphne.server.Server):  # type: ignore[misc]
@@ -133,19 +191,15 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         self._port: Any = None
 
     def _configure(self) -> None:
+        globalLogPublisher.addObserver(_log_failure)  # type: ignore[arg-type]
         self.ws_factory.protocol = Protocol
         self.ws_factory.setProtocolOptions(
+            allowNullOrigin=True,  # a client that is a local file
             failByDrop=False,  # so that a frame too big is answered with 1009
             closeHandshakeTimeout=limits.CLOSE_TIMEOUT_S,
         )
-        build_channel = self.http_factory.buildProtocol
-
-        def build_bounded_channel(address: object) -> object:
-            channel = build_channel(address)
-            channel.requestFactory = BoundedRequest
-            return channel
-
-        self.http_factory.buildProtocol = build_bounded_channel
+        self.http_factory.protocol = Channel
+        self.http_factory.timeOut = limits.REQUEST_TIMEOUT_S
         self.started = asyncio.get_event_loop().create_task(self._start())
 
     async def _start(self) -> None:
@@ -182,7 +236,16 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         await asyncio.sleep(0.1)
 
 
+def _log_failure(event: LogEvent) -> None:
+    """daphne discards Twisted's log, and with it any exception that our protocols raise."""
+    if event.get("log_level") is LogLevel.critical:
+        logger.error(eventAsText(event, includeTimestamp=False, includeSystem=False))
+
+
 def run(listener: socket.socket, *, signal_handlers: bool) -> None:
+    if signal_handlers:
+        # Twisted leaves SIGINT alone if it is ignored, as it is in a script's background job.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
     server = Server(listener, signal_handlers=signal_handlers)
     server.run()
     server.started.result()  # a failed start-up must fail the command

@@ -1,10 +1,12 @@
 """uvicorn, made to keep the transport rules."""
 
+import asyncio
 import signal
 import socket
 from typing import Any
 
 import uvicorn
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from uvicorn.supervisors import Multiprocess
 from websockets.frames import Frame
@@ -13,6 +15,73 @@ from websockets.protocol import State
 from chesssite.asgi import worker
 from chesssite.servers.keepalive import Keepalive
 from games.sockets import limits
+
+MAX_HEAD_BYTES = 64 * 1024
+
+
+class HttpProtocol(HttpToolsProtocol):
+    """Bounds a request's head and its pauses, and takes one request at a time.
+
+    uvicorn would queue any number of pipelined requests, and tell only the last of a disconnect.
+    Ours answers the first and closes, after which HTTP has the client send the others again.
+    """
+
+    _pipelined = False
+    _in_head = True
+    _head_bytes = 0
+    _silence: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._expect_more(True)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._expect_more(False)
+        super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        if self._pipelined:
+            return
+        self._expect_more(True)
+        if self._in_head:
+            self._head_bytes += len(data)
+        super().data_received(data)
+        if self._head_bytes > MAX_HEAD_BYTES and not self.transport.is_closing():
+            self.send_400_response("The request's headers are too long.")
+
+    def on_message_begin(self) -> None:
+        if self.cycle and not self.cycle.response_complete:
+            self._pipelined = True
+            self.cycle.keep_alive = False
+            raise ValueError("pipelined")  # which stops the parser, as an invalid request does
+        super().on_message_begin()
+
+    def send_400_response(self, msg: str) -> None:
+        if not self._pipelined:
+            super().send_400_response(msg)
+
+    def on_headers_complete(self) -> None:
+        self._in_head, self._head_bytes = False, 0
+        super().on_headers_complete()
+
+    def on_message_complete(self) -> None:
+        self._in_head = True
+        self._expect_more(False)
+        super().on_message_complete()
+
+    def handle_websocket_upgrade(self) -> None:
+        self._expect_more(False)
+        super().handle_websocket_upgrade()
+
+    def shutdown(self) -> None:
+        super().shutdown()
+        self.loop.call_later(limits.CLOSE_TIMEOUT_S, self.transport.abort)
+
+    def _expect_more(self, expecting: bool) -> None:
+        if self._silence:
+            self._silence.cancel()
+        if expecting:
+            self._silence = self.loop.call_later(limits.REQUEST_TIMEOUT_S, self.transport.abort)
 
 
 class Protocol(WebSocketsSansIOProtocol):
@@ -36,14 +105,58 @@ class Protocol(WebSocketsSansIOProtocol):
 
     def handle_ping(self) -> None:
         # Pongs skip the outbox, so a peer that pings and never reads would pile them up.
-        super().handle_ping()
-        if self.transport.get_write_buffer_size() > limits.MAX_OUTBOX_SIZE:
-            self.transport.abort()
+        pongs = b"".join(self.conn.data_to_send())
+        if not self.close_sent and (self.writable.is_set() or self.conn.state is not State.OPEN):
+            self.transport.write(pongs)
+
+    def handle_cont(self, event: Frame) -> None:
+        if len(self.frames) < limits.MAX_FRAGMENTS:
+            super().handle_cont(event)
+        else:
+            self._fail(limits.TOO_MANY_FRAGMENTS)
+
+    def send_receive_event_to_app(self) -> None:
+        """As uvicorn's, which on bad UTF-8 logs a traceback and may raise."""
+        data, self.frames = b"".join(self.frames), []
+        if self.close_sent:
+            return
+        if self.curr_msg_data_type == "bytes":
+            self.queue.put_nowait({"type": "websocket.receive", "bytes": data})
+        else:
+            try:
+                self.queue.put_nowait({"type": "websocket.receive", "text": data.decode()})
+            except UnicodeDecodeError:
+                self._fail(limits.NOT_UTF8)
+                return
+        if not self.read_paused:
+            self.read_paused = True
+            self.transport.pause_reading()
+
+    def _fail(self, why: limits.Close) -> None:
+        if not self.close_sent:
+            self.conn.fail(*why)
+            self.handle_parser_exception()
+
+    def handle_parser_exception(self) -> None:
+        """Read on for a moment: a client that is still sending would get a reset, not our code."""
+        if self.close_sent or self.transport.is_closing():
+            return
+        self.close_sent = True
+        self.queue.put_nowait({"type": "websocket.disconnect", "code": 1006})
+        self.transport.write(b"".join(self.conn.data_to_send()))
+        self.transport.write_eof()
+        self.transport.resume_reading()
+        self.close_timer = self.loop.call_later(limits.CLOSE_TIMEOUT_S, self.transport.abort)
 
     async def send(self, message: Any) -> None:
-        # After closing a socket itself, for a frame too big, uvicorn raises RuntimeError here.
-        if not (self.close_sent or self.transport.is_closing()):
+        if self.transport.is_closing():
+            return
+        try:
             await super().send(message)
+        except RuntimeError:
+            # What uvicorn raises once it has closed the socket itself, as for a frame too big.
+            if not self.close_sent:
+                raise
 
     async def run_asgi(self) -> None:
         await super().run_asgi()
@@ -61,6 +174,7 @@ def run(listener: socket.socket, workers: int) -> None:
         "chesssite.asgi:application",
         workers=workers,
         lifespan="on",
+        http=HttpProtocol,
         ws=Protocol,
         ws_max_size=limits.MAX_MESSAGE_BYTES,
         ws_per_message_deflate=False,  # it costs over 100 KB a socket

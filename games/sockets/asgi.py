@@ -8,5 +8,6 @@ Send = Callable[[Message], Awaitable[None]]
 
 
 def header(scope: Scope, name: bytes) -> str:
-    """The header's value, or "" if it is absent."""
-    return next((value.decode("latin-1") for key, value in scope["headers"] if key == name), "")
+    """The header's value, or "" if it is absent. Repeats are joined, as Django joins them."""
+    values = (value.decode("latin-1") for key, value in scope["headers"] if key == name)
+    return ("; " if name == b"cookie" else ",").join(values)

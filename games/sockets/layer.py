@@ -1,8 +1,9 @@
 """The channel layer of a site that is one process."""
 
 import asyncio
+import logging
+from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
 from typing import cast
 from uuid import uuid4
 
@@ -10,6 +11,8 @@ from channels.exceptions import ChannelFull
 from channels.layers import BaseChannelLayer, get_channel_layer
 
 from games.sockets.asgi import Message
+
+logger = logging.getLogger(__name__)
 
 Listener = Callable[[Message], None]
 
@@ -28,6 +31,7 @@ class LocalLayer(BaseChannelLayer):
         super().__init__(capacity=capacity)
         self._groups: dict[str, dict[Listener | str, None]] = {}  # ordered sets
         self._queues: dict[str, asyncio.Queue[Message]] = {}
+        self._receivers: Counter[str] = Counter()
         self._loop: asyncio.AbstractEventLoop | None = None
 
     async def start(self) -> None:
@@ -52,11 +56,16 @@ class LocalLayer(BaseChannelLayer):
     def deliver(self, group: str, message: Message) -> None:
         """To its members in this process."""
         for member in tuple(self._groups.get(group, ())):
-            if isinstance(member, str):
-                with suppress(ChannelFull):
+            try:
+                if isinstance(member, str):
                     self._enqueue(member, message)
-            else:
-                member(message)
+                else:
+                    member(message)
+            except ChannelFull:
+                pass  # as Channels has it, for a group
+            except Exception:
+                # Neither the publisher's fault nor the other members'.
+                logger.exception("A listener of %s failed", group)
 
     def publish_from_thread(self, group: str, message: Message) -> None:
         """Does nothing in a process that is not a server: workers find the news by polling."""
@@ -74,11 +83,15 @@ class LocalLayer(BaseChannelLayer):
 
     async def receive(self, channel: str) -> Message:
         queue = self._queue(channel)
+        self._receivers[channel] += 1
         try:
             return await queue.get()
         finally:
-            if queue.empty():
-                self._queues.pop(channel, None)
+            self._receivers[channel] -= 1
+            if not self._receivers[channel]:
+                del self._receivers[channel]
+                if queue.empty():
+                    del self._queues[channel]
 
     async def group_add(self, group: str, channel: str) -> None:
         self.require_valid_group_name(group)
@@ -93,7 +106,7 @@ class LocalLayer(BaseChannelLayer):
 
     async def flush(self) -> None:
         self._groups.clear()
-        self._queues.clear()
+        self._queues = {channel: self._queues[channel] for channel in self._receivers}
 
     def _queue(self, channel: str) -> asyncio.Queue[Message]:
         return self._queues.setdefault(channel, asyncio.Queue(self.capacity))

@@ -4,9 +4,11 @@ from time import monotonic
 from typing import NamedTuple
 
 MAX_MESSAGE_BYTES = 64 * 1024
+MAX_FRAGMENTS = 1024  # of one message, since empty ones count for no bytes
 MAX_OUTBOX_SIZE = 2 * 1024 * 1024
 MISSED_PINGS = 2
 CLOSE_TIMEOUT_S = 2.0  # for the last frames to be sent, and again for the peer to answer them
+REQUEST_TIMEOUT_S = 60.0  # of silence, from a client that has not finished its request
 
 
 class Rate(NamedTuple):
@@ -24,10 +26,12 @@ class Close(NamedTuple):
 
 
 RESTARTING = Close(1001, "server restarting")
+NOT_UTF8 = Close(1007, "invalid UTF-8")
 TOO_MANY_MESSAGES = Close(1008, "too many messages")
 TOO_MANY_LOGINS = Close(1008, "too many failed logins")
 NO_LOGIN = Close(1008, "no login")
 TOO_SLOW = Close(1008, "too slow")
+TOO_MANY_FRAGMENTS = Close(1009, "too many fragments")
 SERVER_ERROR = Close(1011, "server error")
 RATE_LIMITED = Close(1013, "rate limited")
 KICKED = Close(4001, "kicked")

@@ -18,6 +18,8 @@ class Command(MigratingCommand):
     def handle(self, *, name: str, reason: str, **options: Any) -> None:
         if len(reason) > moderation.MAX_REASON_LENGTH:
             raise CommandError(f"A reason has at most {moderation.MAX_REASON_LENGTH} characters.")
+        if not reason.isprintable():
+            raise CommandError("A reason is one line of text.")
         user = User.objects.named(name).first()
         if user is None:
             raise CommandError(f"There is nobody named {name!r}.")

@@ -1,3 +1,5 @@
+import os
+import socket
 from argparse import ArgumentParser
 from typing import Any
 
@@ -21,13 +23,18 @@ class Command(ServerCommand):
         )
 
     def handle(self, *, addrport: str, reload: bool, **options: Any) -> None:
-        if reload:
-            autoreload.run_with_reloader(self.serve, addrport, in_main_thread=False)
-        else:
-            self.serve(addrport, in_main_thread=True)
-
-    def serve(self, addrport: str, *, in_main_thread: bool) -> None:
-        from chesssite.servers import daphne  # not for --help: importing it installs a reactor
-
+        if reload and not os.environ.get(autoreload.DJANGO_AUTORELOAD_ENV):
+            autoreload.run_with_reloader(_serve)  # which only starts this command again, as a child
+            return
+        # Not in the reloader's thread, where a refusal would be a traceback and no exit.
         with self.listening(addrport) as listener:
-            daphne.run(listener, signal_handlers=in_main_thread)
+            if reload:
+                autoreload.run_with_reloader(_serve, listener, in_main_thread=False)
+            else:
+                _serve(listener, in_main_thread=True)
+
+
+def _serve(listener: socket.socket, *, in_main_thread: bool) -> None:
+    from chesssite.servers import daphne  # not for --help: importing it installs a reactor
+
+    daphne.run(listener, signal_handlers=in_main_thread)

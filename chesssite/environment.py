@@ -1,0 +1,76 @@
+"""Reads the operator's variables. A bad value raises ImproperlyConfigured, naming its variable."""
+
+import os
+import re
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from platformdirs import user_data_path
+
+from chesssite import datadir
+
+T = TypeVar("T")
+
+SQLITE = "django.db.backends.sqlite3"
+POSTGRESQL = "django.db.backends.postgresql"
+DEFAULT_PORTS = {"http": 80, "https": 443}
+
+
+def read(variable: str, parse: Callable[[str], T]) -> T:
+    """`parse` is given "" for a variable that is not set."""
+    with blaming(variable):
+        return parse(os.environ.get(variable, "").strip())
+
+
+@contextmanager
+def blaming(variable: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, RuntimeError, ValueError) as error:
+        raise ImproperlyConfigured(f"{variable}: {error}") from None
+
+
+def data_dir(text: str) -> Path:
+    return Path(text or user_data_path("chesssite")).expanduser().resolve()
+
+
+def networks(text: str) -> list[IPv4Network | IPv6Network]:
+    return [ip_network(item, strict=False) for item in text.replace(",", " ").split()]
+
+
+def origin(text: str) -> str:
+    """Spelled as a browser spells it, so that the two compare equal."""
+    if not text:
+        return ""
+    url = urlsplit(text)
+    if not re.fullmatch(r"(?i)https?://[\w.:\[\]-]+/*", text) or not url.hostname:
+        raise ValueError(f"it must look like https://chess.example.org, not {text!r}")
+    host = f"[{url.hostname}]" if ":" in url.hostname else url.hostname.encode("idna").decode()
+    port = "" if url.port in (None, DEFAULT_PORTS[url.scheme]) else f":{url.port}"
+    return f"{url.scheme}://{host}{port}"
+
+
+def database(text: str) -> dict[str, Any] | None:
+    if not text:
+        return None
+    with warnings.catch_warnings(action="ignore"):  # of an unknown engine, which is refused below
+        config: dict[str, Any] = environ.Env.db_url_config(text)
+    if config.get("ENGINE") == SQLITE and config["NAME"] != ":memory:":
+        datadir.private_file(Path(config["NAME"]))
+    elif config.get("ENGINE") != POSTGRESQL:
+        raise ValueError("it must look like postgres://user@host/name or sqlite:////path/to/file")
+    return config
+
+
+def redis_url(text: str) -> str:
+    url = urlsplit(text)
+    if text and (url.scheme not in ("redis", "rediss", "unix") or url.port == 0):
+        raise ValueError("it must look like redis://host:6379/0")
+    return text
