@@ -3,6 +3,7 @@
 import asyncio
 import signal
 import socket
+from contextlib import suppress
 from typing import Any
 
 import uvicorn
@@ -99,15 +100,15 @@ class Protocol(WebSocketsSansIOProtocol):
             self.keepalive.answered()
 
     def _ping(self) -> None:
-        if self.conn.state is State.OPEN and not self.transport.is_closing():
+        if self.conn.state is State.OPEN:
             self.conn.send_ping(b"")
-            self.transport.write(b"".join(self.conn.data_to_send()))
+            self._flush()
 
     def handle_ping(self) -> None:
         # Pongs skip the outbox, so a peer that pings and never reads would pile them up.
-        pongs = b"".join(self.conn.data_to_send())
-        if not self.close_sent and (self.writable.is_set() or self.conn.state is not State.OPEN):
-            self.transport.write(pongs)
+        self._flush()
+        if self.transport.get_write_buffer_size() > limits.MAX_OUTBOX_SIZE:
+            self.transport.abort()
 
     def handle_cont(self, event: Frame) -> None:
         if len(self.frames) < limits.MAX_FRAGMENTS:
@@ -128,7 +129,8 @@ class Protocol(WebSocketsSansIOProtocol):
             except UnicodeDecodeError:
                 self._fail(limits.NOT_UTF8)
                 return
-        if not self.read_paused:
+        # uvicorn pauses after every message, which costs two system calls.
+        if self.queue.qsize() > 1 and not self.read_paused:
             self.read_paused = True
             self.transport.pause_reading()
 
@@ -149,14 +151,21 @@ class Protocol(WebSocketsSansIOProtocol):
         self.close_timer = self.loop.call_later(limits.CLOSE_TIMEOUT_S, self.transport.abort)
 
     async def send(self, message: Any) -> None:
-        if self.transport.is_closing():
-            return
-        try:
-            await super().send(message)
-        except RuntimeError:
-            # What uvicorn raises once it has closed the socket itself, as for a frame too big.
-            if not self.close_sent:
-                raise
+        if message["type"] == "websocket.send":
+            await self.writable.wait()
+            if self.conn.state is State.OPEN:
+                # A move's result and the move itself leave in one system call.
+                if not self.conn.writes:
+                    self.loop.call_soon(self._flush)
+                self.conn.send_text(message["text"].encode())
+        elif not (self.close_sent or self.transport.is_closing()):
+            # Once it has closed the socket itself, as for a frame too big, uvicorn would raise.
+            with suppress(RuntimeError):
+                await super().send(message)
+
+    def _flush(self) -> None:
+        if not (self.close_sent or self.transport.is_closing()):
+            self.transport.write(b"".join(self.conn.data_to_send()))
 
     async def run_asgi(self) -> None:
         await super().run_asgi()

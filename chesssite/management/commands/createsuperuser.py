@@ -1,5 +1,4 @@
-from django.contrib.auth.management.commands import createsuperuser
-
+from accounts.management.commands import createsuperuser
 from chesssite.management.base import MigratingCommand
 
 
