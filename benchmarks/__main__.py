@@ -111,9 +111,11 @@ async def run(servers: list[Server], options: argparse.Namespace) -> None:
         for server in servers
     ]
     gc.disable()  # a pause here would be counted as the server's latency
-    for _round in range(options.rounds):
+    for number in range(1, options.rounds + 1):
         for trial in trials:
             await play_round(trial, scripts, options.think)
+            if number == options.rounds:  # the next server may need the open files
+                await for_each(trial.pairs, Pair.disconnect)
     report(trials)
 
 

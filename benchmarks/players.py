@@ -130,6 +130,11 @@ class Pair:
             await self.players[0].ask("ResignC2S", "GameEndedS2C")
             await ended
 
+    async def disconnect(self) -> None:
+        for player in self.players:
+            player.transport.disconnect()
+            await player.transport.wait_disconnected()
+
     def _move(self) -> None:
         self._sent_at = perf_counter()
         self.players[self._ply % 2].send(self._frames[self._ply])

@@ -13,9 +13,10 @@ from django.conf import settings  # noqa: E402
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware  # noqa: E402
 
 from chesssite.routing import Router  # noqa: E402
+from games.bots.computer import Computer  # noqa: E402
 from games.live.worker import Worker  # noqa: E402
 
-worker = Worker()
+worker = Worker(Computer())
 application: Any = Router(pages, worker)
 if settings.TRUSTED_PROXIES:
     application = ProxyHeadersMiddleware(application, [str(n) for n in settings.TRUSTED_PROXIES])

@@ -36,7 +36,7 @@ class Protocol(WebSocketProtocol):  # type: ignore[misc]
     drained: asyncio.Future[None] | None = None  # set while the transport's buffer is full
 
     def onOpen(self) -> None:
-        self.keepalive = Keepalive(self.sendPing, self.abort)
+        self.keepalive = Keepalive(self.scope, self.sendPing, self.abort)
         self.transport.unregisterProducer()  # the HTTP channel that this socket was upgraded from
         self.transport.registerProducer(self, True)
 
@@ -216,6 +216,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]
     def create_application(self, protocol: Any, scope: Scope) -> asyncio.Queue[Message]:
         if not isinstance(protocol, Protocol):
             return super().create_application(protocol, scope)  # type: ignore[no-any-return]
+        protocol.scope = scope
         queue: asyncio.Queue[Message] = asyncio.Queue()
         task = asyncio.create_task(application(scope, queue.get, protocol.send))
         task.add_done_callback(protocol.application_done)

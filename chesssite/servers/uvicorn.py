@@ -89,7 +89,7 @@ class Protocol(WebSocketsSansIOProtocol):
     keepalive: Keepalive | None = None
 
     def start_keepalive(self) -> None:
-        self.keepalive = Keepalive(self._ping, self.transport.abort)
+        self.keepalive = Keepalive(self.scope, self._ping, self.transport.abort)
 
     def stop_keepalive(self) -> None:
         if self.keepalive:

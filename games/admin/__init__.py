@@ -1,1 +1,1 @@
-from games.admin import games, groups, invites, users  # noqa: F401 - they register themselves
+from games.admin import chat, games, groups, invites, users  # noqa: F401 - they register themselves

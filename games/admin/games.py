@@ -44,12 +44,12 @@ class LiveFilter(admin.SimpleListFilter):
 @admin.register(Game)
 class GameAdmin(ReadOnlyAdmin[Game]):
     list_display = ["game", "white", "black", "result", "played_as", "started_at"]
-    list_filter = [LiveFilter]
+    list_filter = [LiveFilter, "rated", "imported"]
     search_fields = ["id"]
     search_help_text = _("A player's name, or a game's id.")
     ordering = ["-started_at"]
     fieldsets = [
-        (None, {"fields": ["white", "black", "result", "played_as", "spectating"]}),
+        (None, {"fields": ["white", "black", "result", "played_as", "rated", "spectating"]}),
         (_("History"), {"fields": ["started_at", "ended_at", "moves"]}),
     ]
     actions = ["end"]
@@ -77,11 +77,11 @@ class GameAdmin(ReadOnlyAdmin[Game]):
 
     @admin.display(description=_("white"))
     def white(self, game: Game) -> str:
-        return game.seats.all()[0].user.name
+        return game.seats.all()[0].player_name
 
     @admin.display(description=_("black"))
     def black(self, game: Game) -> str:
-        return game.seats.all()[1].user.name
+        return game.seats.all()[1].player_name
 
     @admin.display(description=_("result"))
     def result(self, game: Game) -> str:

@@ -7,8 +7,17 @@ from django.utils.translation import gettext as _
 
 from games.live import records
 from games.protocols.chess.render import state_of
-from games.rules.chess.events import DrawDeclined, DrawOffered, Left, Moved, result_text
-from games.rules.game import Away, Back, Ended, Event
+from games.rules.chess.events import (
+    DrawDeclined,
+    DrawOffered,
+    Left,
+    Moved,
+    TakebackDropped,
+    TakebackOffered,
+    TookBack,
+    result_text,
+)
+from games.rules.game import Away, Back, Ended, Event, Resumed
 
 
 class Line(NamedTuple):
@@ -43,6 +52,14 @@ def _describe(event: Event) -> str:
             return _("offered a draw")
         case DrawDeclined():
             return _("the draw was declined")
+        case TakebackOffered():
+            return _("asked for a takeback")
+        case TakebackDropped():
+            return _("said no to the takeback")
+        case TookBack():
+            return _("the move was taken back")
+        case Resumed():
+            return _("play resumed after an outage")
         case Left(farewell=farewell):
             return _("left, saying “%s”") % farewell if farewell else _("left")
         case Ended(reason):

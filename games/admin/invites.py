@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.admin import terms
 from games.admin.read_only import ReadOnlyAdmin
-from games.live import invites
+from games.live import closing
 from games.models import Invite
 
 
@@ -13,6 +13,7 @@ from games.models import Invite
 class InviteAdmin(ReadOnlyAdmin[Invite]):
     list_display = ["id", "inviter", "invitee", "status", "offered", "created_at"]
     list_filter = ["status"]
+    empty_value_display = _("anyone")
     list_select_related = ["inviter", "invitee"]
     search_fields = ["id__exact", "inviter__name", "invitee__name"]
     search_help_text = _("Either person's name, or an invite's id.")
@@ -29,7 +30,7 @@ class InviteAdmin(ReadOnlyAdmin[Invite]):
         count = 0
         # A transaction each, so that games never wait long for the database.
         for invite in selected.filter(status=Invite.Status.OPEN):
-            if invites.close(Invite.objects.filter(pk=invite.pk), Invite.Status.WITHDRAWN):
+            if closing.close(Invite.objects.filter(pk=invite.pk), Invite.Status.WITHDRAWN):
                 self.log_change(request, invite, str(_("Withdrawn")))
                 count += 1
         self.message_user(request, _("Withdrawn: %d.") % count)

@@ -24,7 +24,7 @@ from accounts.forms import SignUpForm
 from accounts.models import Token, User
 from games.admin.asking import answers, ask
 from games.admin.groups import used_permissions
-from games.live import invites
+from games.live import closing
 from games.models import Invite, Presence, Seat
 
 RIGHTS = ["is_staff", "is_superuser", "groups", "user_permissions"]
@@ -176,7 +176,7 @@ class UserAdmin(auth_admin.UserAdmin[User]):
     @transaction.atomic
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         theirs = Invite.objects.filter(Q(inviter=obj) | Q(invitee=obj))
-        invites.close(theirs, Invite.Status.WITHDRAWN)
+        closing.close(theirs, Invite.Status.WITHDRAWN)
         obj.delete()
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:

@@ -24,7 +24,7 @@ class Admission(Struct, frozen=True):
     person: Person
     sign_in: str
     new_token: str | None
-    invites: list[news.Invited]
+    invites: list[news.Invited | news.Sought]
     newest_notice_id: int  # news up to here was for earlier sockets
 
 

@@ -1,6 +1,5 @@
 """Plain descriptions of people and games, safe to use on the event loop and to broadcast."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
@@ -8,8 +7,14 @@ from django.db import connection
 from msgspec import Struct
 from msgspec.structs import replace
 
+from games import models
 from games.models import Game, Seat
+from games.models.game import computer_name
+from games.rules.catalogue import RULES
 from games.rules.game import Outcome
+from games.rules.ratings import Rating
+
+NO_USER = 0  # as the id of the computer, or of a name in an imported game
 
 
 class Score(NamedTuple):
@@ -26,6 +31,7 @@ class Person(Struct, frozen=True):
     playing: str | None  # a game's id
     watching: str | None
     scores: dict[str, Score]  # by kind of game
+    bot: str | None = None  # the computer's level
 
     def after_game(self, kind: str, outcome: Outcome | None, *, online: bool) -> "Person":
         scores = self.scores
@@ -43,10 +49,25 @@ class GameCard(Struct, frozen=True):
     terms: dict[str, Any]
     spectating: bool
     players: tuple[Person, Person]  # by seat
+    rated: bool = False
+    ratings: tuple[Rating | None, Rating | None] = (None, None)  # of accounts, as the game began
+    rated_after: tuple[float, float] | None = None
 
     def seat_of(self, user_id: int | None) -> int | None:
         first, second = self.players
         return 0 if first.id == user_id else 1 if second.id == user_id else None
+
+
+class SeekCard(Struct, frozen=True):
+    id: str
+    kind: str
+    terms: dict[str, Any]
+    spectating: bool
+    rated: bool
+    private: bool
+    seeker: Person
+    seat: int | None
+    rating: Rating | None
 
 
 # Every login, invite and list reads this, and the ORM takes ten times as long to build it as the
@@ -78,20 +99,72 @@ def people(user_ids: Collection[int]) -> dict[int, Person]:
     return found
 
 
+class RatingBook:
+    """Some people's present ratings, read in one query. Only accounts have any."""
+
+    def __init__(self, people: Iterable[Person]) -> None:
+        self._accounts = {person.id for person in people if not person.guest} - {NO_USER}
+        stored = models.Rating.objects.filter(user__in=self._accounts)
+        self._stored = {(each.user_id, each.kind, each.pool): each for each in stored}
+
+    def find(self, user_id: int, kind: str, terms: dict[str, Any]) -> Rating | None:
+        """The rating for a game on these terms."""
+        if user_id not in self._accounts:
+            return None
+        stored = self._stored.get((user_id, kind, RULES[kind].pool(terms)))
+        return stored.now() if stored else RULES[kind].rating_now(None, 0)
+
+
+def stand_in(*, bot: str = "", name: str = "", playing: str | None = None) -> Person:
+    """Who has a seat that no user has."""
+    name = computer_name(bot) if bot else name
+    return Person(NO_USER, name, False, bool(bot), playing, None, {}, bot or None)
+
+
 def game_cards(games: Iterable[Game]) -> list[GameCard]:
     games = list(games)
-    seats = Seat.objects.filter(game__in=games).values_list("game_id", "number", "user_id")
-    seating: dict[str, dict[int, int]] = defaultdict(dict)
-    for game_id, number, user_id in seats:
-        seating[game_id][number] = user_id
-    players = people([user_id for _game, _number, user_id in seats])
-    return [
-        GameCard(
+    seats = {(seat.game_id, seat.number): seat for seat in Seat.objects.filter(game__in=games)}
+    users = people({seat.user_id for seat in seats.values() if seat.user_id})
+
+    def player(seat: Seat) -> Person:
+        if seat.user_id:
+            return users[seat.user_id]
+        return stand_in(bot=seat.bot, name=seat.name, playing=seat.game_id if seat.live else None)
+
+    def card(game: Game, first: Seat, second: Seat) -> GameCard:
+        after = None
+        if first.rating_after is not None and second.rating_after is not None:
+            after = (first.rating_after, second.rating_after)
+        return GameCard(
             game.id,
             game.kind,
             game.terms,
             game.spectating,
-            (players[seating[game.id][0]], players[seating[game.id][1]]),
+            (player(first), player(second)),
+            game.rated,
+            (_rating(first), _rating(second)),
+            after,
         )
-        for game in games
+
+    return [card(game, seats[game.id, 0], seats[game.id, 1]) for game in games]
+
+
+def _rating(seat: Seat) -> Rating | None:
+    if seat.rating is None or seat.deviation is None or seat.volatility is None:
+        return None
+    return Rating(seat.rating, seat.deviation, seat.volatility)
+
+
+def seek_cards(seeks: Iterable[models.Invite]) -> list[SeekCard]:
+    seeks = list(seeks)
+    seekers = people({seek.inviter_id for seek in seeks})
+    book = RatingBook(seekers.values())
+    return [
+        SeekCard(
+            *(seek.id, seek.kind, seek.terms, seek.spectating, seek.rated, seek.private),
+            seeker=seekers[seek.inviter_id],
+            seat=seek.inviter_seat,
+            rating=book.find(seek.inviter_id, seek.kind, seek.terms),
+        )
+        for seek in seeks
     ]

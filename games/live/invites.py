@@ -1,161 +1,135 @@
-"""Inviting, answering and so starting games. Functions here raise Refusal to refuse."""
+"""Inviting one person, and their answer. Functions here raise Refusal to refuse."""
 
-from collections.abc import Iterable
-from typing import Any
+from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.live import journal, lobby, news
-from games.live.cards import GameCard, Person, people
-from games.live.records import make_row
-from games.models import Game, Invite, Seat
-from games.models.game import is_game_id
-from games.rules.catalogue import RULES
-from games.rules.game import Refusal
+from games.live import news, starts
+from games.live.cards import GameCard, RatingBook, game_cards, people, seek_cards
+from games.live.closing import close
+from games.live.starts import Offer
+from games.models import Game, Invite
+from games.models.game import is_game_id, new_game_id
+from games.rules.game import Refusal, other
 
 LIFETIME_MS = 5 * 60 * 1000
-MAX_OPEN = 10
+MAX_OPEN = 10  # invites and seeks together
+# From one person to another, so that invites cannot be used to pester.
+PESTER_WINDOW = timedelta(minutes=5)
+MAX_DECLINED = 5
+MAX_UNACCEPTED = 15
 
 
-@transaction.atomic
-def send(
-    inviter_id: int,
-    invitee_name: str,
-    *,
-    kind: str,
-    terms: dict[str, Any],
-    inviter_seat: int,
-    spectating: bool,
-    now_ms: int,
-) -> GameCard:
-    invitee_id = User.objects.named(invitee_name).values_list("pk", flat=True).first()
+def send(user_id: int, name: str, offer: Offer, now_ms: int) -> GameCard:
+    invitee_id = User.objects.named(name).values_list("pk", flat=True).first()
     if invitee_id is None:
         raise Refusal(_("There is nobody of that name."))
-    if invitee_id == inviter_id:
+    if invitee_id == user_id:
         raise Refusal(_("You cannot play yourself."))
-    pair = _available_pair(inviter_id, invitee_id)
-    sent = _open().filter(inviter_id=inviter_id)
-    close(sent.filter(invitee_id=invitee_id), Invite.Status.WITHDRAWN)
-    if sent.count() >= MAX_OPEN:
-        raise Refusal(_("You have %d invites open. Withdraw one first.") % MAX_OPEN)
-    invite = Invite.objects.create(
-        inviter_id=inviter_id,
-        invitee_id=invitee_id,
-        inviter_seat=inviter_seat,
-        kind=kind,
-        terms=terms,
-        spectating=spectating,
-        expires_ms=now_ms + LIFETIME_MS,
-    )
-    invited = _describe(invite, pair)
-    news.post(invited, to=pair)
-    return invited.card
+    return _send(user_id, invitee_id, offer, now_ms, rematch_of=None)
 
 
 @transaction.atomic
-def accept(user_id: int, invite_id: str, now_ms: int) -> None:
-    answerable = _with_id(invite_id).filter(invitee_id=user_id, expires_ms__gt=now_ms)
+def _send(
+    user_id: int, invitee_id: int, offer: Offer, now_ms: int, *, rematch_of: str | None
+) -> GameCard:
+    inviter, invitee = pair = starts.claim(user_id, invitee_id)
+    earlier = Invite.objects.filter(inviter_id=user_id, invitee_id=invitee_id)
+    recent = earlier.filter(created_at__gt=timezone.now() - PESTER_WINDOW)
+    fates = list(recent.exclude(status=Invite.Status.ACCEPTED).values_list("status", flat=True))
+    if len(fates) >= MAX_UNACCEPTED or fates.count(Invite.Status.DECLINED) >= MAX_DECLINED:
+        raise Refusal(_("You have invited %s enough for a few minutes.") % invitee.name)
+    close(earlier, Invite.Status.WITHDRAWN)
+    require_room(user_id)
+
+    card = offer.card(new_game_id(), inviter, invitee, RatingBook(pair))
+    seat = card.players.index(inviter)
+    invite = Invite.objects.create(
+        id=card.id,
+        inviter_id=user_id,
+        invitee_id=invitee_id,
+        inviter_seat=seat,
+        kind=card.kind,
+        terms=card.terms,
+        spectating=card.spectating,
+        rated=card.rated,
+        rematch_of_id=rematch_of,
+        expires_ms=now_ms + LIFETIME_MS,
+    )
+    news.post(news.Invited(card, seat, invite.expires_ms, rematch_of), to=invite.concerns)
+    return card
+
+
+def require_room(user_id: int) -> None:
+    if Invite.objects.open().filter(inviter_id=user_id).count() >= MAX_OPEN:
+        raise Refusal(_("You have %d invites and seeks open. Withdraw one first.") % MAX_OPEN)
+
+
+@transaction.atomic
+def accept(user_id: int, invite_id: str, now_ms: int) -> GameCard:
+    answerable = Invite.objects.open().with_id(invite_id)
+    answerable = answerable.filter(invitee_id=user_id, expires_ms__gt=now_ms)
     invite = answerable.first()
     if invite is None:
         raise _no_such_invite()
-    pair = _available_pair(user_id, invite.inviter_id)
+    invitee, inviter = starts.claim(user_id, invite.inviter_id)
     if not answerable.update(status=Invite.Status.ACCEPTED):
         raise _no_such_invite()
-    start_game(invite, now_ms)
-    close(_involving(pair), Invite.Status.BUSY)
-    news.post(news.Started(invite.id, invite.inviter_id), to=pair)
+    return starts.start(invite.id, Offer.of(invite), [inviter, invitee], now_ms)
 
 
 def decline(user_id: int, invite_id: str) -> None:
-    if not close(_with_id(invite_id).filter(invitee_id=user_id), Invite.Status.DECLINED):
+    invite = Invite.objects.with_id(invite_id).filter(invitee_id=user_id)
+    if not close(invite, Invite.Status.DECLINED):
         raise _no_such_invite()
 
 
 def withdraw(user_id: int, invite_id: str) -> None:
-    if not close(_with_id(invite_id).filter(inviter_id=user_id), Invite.Status.WITHDRAWN):
+    """An invite or a seek."""
+    invite = Invite.objects.with_id(invite_id).filter(inviter_id=user_id)
+    if not close(invite, Invite.Status.WITHDRAWN):
         raise _no_such_invite()
 
 
-def withdraw_all(user_id: int) -> None:
-    close(_open().filter(inviter_id=user_id), Invite.Status.WITHDRAWN)
+@transaction.atomic
+def rematch(user_id: int, game_id: str, kind: str, now_ms: int) -> GameCard:
+    """Offer the same terms with the seats swapped, or accept the opponent's offer of them."""
+    finished = Game.objects.filter(pk=game_id, kind=kind, ended_at__isnull=False)
+    last = next(iter(game_cards(finished)), None) if is_game_id(game_id) else None
+    seat = last.seat_of(user_id) if last else None
+    if last is None or seat is None:
+        raise Refusal(_("That is not a finished game of yours."))
+    opponent = last.players[other(seat)]
+    offer = Offer(kind, last.terms, other(seat), last.spectating, last.rated)
+    if opponent.bot:
+        return starts.against_computer(user_id, opponent.bot, offer, now_ms)
+
+    starts.claim(user_id, opponent.id)  # first, so that two offers at once make one game
+    offers = Invite.objects.filter(rematch_of=game_id)
+    if theirs := offers.open().filter(invitee_id=user_id, expires_ms__gt=now_ms).first():
+        return accept(user_id, theirs.id, now_ms)
+    if offers.filter(inviter_id=user_id, status=Invite.Status.DECLINED).exists():
+        raise Refusal(_("%s has declined a rematch.") % opponent.name)
+    return _send(user_id, opponent.id, offer, now_ms, rematch_of=game_id)
 
 
-def expire(now_ms: int) -> None:
-    # A few at a time, since each is announced and the transaction must stay short.
-    due = _open().filter(expires_ms__lte=now_ms)
-    if ids := list(due.values_list("pk", flat=True)[:25]):
-        close(due.filter(pk__in=ids), Invite.Status.EXPIRED)
-
-
-@transaction.atomic(savepoint=False)
-def close(invites: QuerySet[Invite], status: Invite.Status) -> int:
-    """Close those that are open and tell both people. Returns how many there were."""
-    closing = list(invites.filter(status=Invite.Status.OPEN).select_for_update().order_by("pk"))
-    if closing:
-        Invite.objects.filter(pk__in=[invite.pk for invite in closing]).update(status=status)
-        invitees = people([invite.invitee_id for invite in closing])
-        for invite in closing:
-            closed = news.InviteClosed(invite.id, status.value, invitees[invite.invitee_id])
-            news.post(closed, to=invite.seating)
-    return len(closing)
-
-
-def open_for(user_id: int) -> list[news.Invited]:
-    invites = sorted(_involving([user_id]), key=lambda invite: invite.expires_ms)
-    everyone = people([pk for invite in invites for pk in invite.seating])
-    return [_describe(invite, everyone) for invite in invites]
-
-
-def start_game(invite: Invite, now_ms: int) -> None:
-    game = Game.objects.create(
-        id=invite.id, kind=invite.kind, terms=invite.terms, spectating=invite.spectating
-    )
-    Seat.objects.bulk_create(
-        Seat(game=game, number=number, user_id=user_id, started_at=game.started_at)
-        for number, user_id in enumerate(invite.seating)
-    )
-    state = RULES[game.kind].begin(game.terms, now_ms)
-    journal.append([make_row(game.id, 0, now_ms, [], state)])
-    lobby.announce_change()
-
-
-def _available_pair(user_id: int, other_id: int) -> dict[int, Person]:
-    """Both people, locked so that neither can begin another game meanwhile."""
-    users = User.objects.filter(pk__in=[user_id, other_id]).order_by("pk")
-    if len(users.select_for_update().values_list("pk")) != 2:
-        raise Refusal(_("There is nobody of that name."))
-    pair = people([user_id, other_id])
-    other = pair[other_id]
-    if pair[user_id].playing:
-        raise Refusal(_("You are already in a game."))
-    if not other.online:
-        raise Refusal(_("%s is not online.") % other.name)
-    if other.playing:
-        raise Refusal(_("%s is in a game.") % other.name)
-    return pair
-
-
-def _describe(invite: Invite, everyone: dict[int, Person]) -> news.Invited:
-    first, second = invite.seating
-    players = (everyone[first], everyone[second])
-    card = GameCard(invite.id, invite.kind, invite.terms, invite.spectating, players)
-    return news.Invited(card, invite.inviter_seat, invite.expires_ms)
-
-
-def _open() -> QuerySet[Invite]:
-    return Invite.objects.filter(status=Invite.Status.OPEN)
-
-
-def _with_id(invite_id: str) -> QuerySet[Invite]:
-    return _open().filter(pk=invite_id) if is_game_id(invite_id) else Invite.objects.none()
-
-
-def _involving(user_ids: Iterable[int]) -> QuerySet[Invite]:
-    user_ids = list(user_ids)
-    return _open().filter(Q(inviter_id__in=user_ids) | Q(invitee_id__in=user_ids))
+def open_for(user_id: int) -> list[news.Invited | news.Sought]:
+    found = sorted(Invite.objects.open().involving([user_id]), key=lambda each: each.created_at)
+    everyone = people({pk for invite in found if invite.invitee_id for pk in invite.concerns})
+    book = RatingBook(everyone.values())
+    items: list[news.Invited | news.Sought] = []
+    for invite in found:
+        if invite.invitee_id and invite.inviter_seat is not None:
+            pair = everyone[invite.inviter_id], everyone[invite.invitee_id]
+            card = Offer.of(invite).card(invite.id, *pair, book)
+            items.append(
+                news.Invited(card, invite.inviter_seat, invite.expires_ms, invite.rematch_of_id)
+            )
+    seeks = seek_cards(invite for invite in found if invite.invitee_id is None)
+    return items + [news.Sought(seek) for seek in seeks]
 
 
 def _no_such_invite() -> Refusal:

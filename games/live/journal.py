@@ -5,13 +5,18 @@ Rows are unique on (game, seq), so of two writers who saw the same game only one
 
 from collections.abc import Sequence
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import IntegrityError, connection, transaction
 from django.db.models import F, OuterRef, Subquery
 from django.db.models.functions import Now
+from django.utils import timezone
+from msgspec.structs import asdict
 
-from games.models import Entry, Game, Presence, Seat, Tally
+from games.live.cards import NO_USER, GameCard
+from games.models import Entry, Game, Presence, Rating, Seat, Tally
+from games.rules import ratings as rules
+from games.rules.catalogue import RULES
 from games.rules.game import Ended
 
 MAX_BATCH = 1000
@@ -56,21 +61,37 @@ def holds(row: Row) -> bool:
 
 
 @transaction.atomic
-def finish(row: Row, kind: str, ending: Ended) -> bool:
-    """Every game ends here: its last row, result, tallies and freed seats commit together."""
+def finish(
+    row: Row, card: GameCard, ending: Ended, ratings: tuple[rules.Rating, rules.Rating] | None
+) -> bool:
+    """Every game ends here: its last row, result, ratings and freed seats commit together."""
     games = Game.objects.filter(pk=row.game_id, ended_at=None)
     if not append([row])[0]:
         return False
     if games.update(ended_at=Now(), winner=ending.winner, reason=ending.reason):
-        seats = Seat.objects.filter(game_id=row.game_id)
-        for number, user_id in seats.order_by("user_id").values_list("number", "user_id"):
-            outcome = ending.outcome(number)
-            seats.filter(number=number).update(live=False, outcome=outcome or "")
-            tally = Tally.objects.filter(user_id=user_id, kind=kind)
-            if outcome and not tally.update(**{outcome: F(outcome) + 1}):
-                Tally.objects.create(user_id=user_id, kind=kind, **{outcome: 1})
+        for number, player in enumerate(card.players):
+            outcome, rating = ending.outcome(number), ratings[number] if ratings else None
+            Seat.objects.filter(game_id=row.game_id, number=number).update(
+                live=False, outcome=outcome or "", rating_after=rating.value if rating else None
+            )
+            if outcome and player.id != NO_USER:
+                _count(Tally, outcome, {"user_id": player.id, "kind": card.kind}, {})
+            if rating:
+                key = {
+                    "user_id": player.id,
+                    "kind": card.kind,
+                    "pool": RULES[card.kind].pool(card.terms),
+                }
+                _count(Rating, "games", key, asdict(rating) | {"rated_at": timezone.now()})
         Presence.objects.filter(watching_id=row.game_id).update(watching=None)
     return True
+
+
+def _count(
+    model: type[Tally | Rating], counter: str, key: dict[str, Any], values: dict[str, Any]
+) -> None:
+    if not model.objects.filter(**key).update(**values, **{counter: F(counter) + 1}):
+        model.objects.create(**key, **values, **{counter: 1})
 
 
 def rows_after(game_id: str, seq: int) -> list[Row]:

@@ -1,4 +1,7 @@
-"""The lists of who is online and what is being played, coalesced for one worker's sockets."""
+"""The lists of who is online, what is being played and who seeks a game.
+
+Each worker coalesces their changes for its own sockets.
+"""
 
 import asyncio
 from contextlib import suppress
@@ -10,9 +13,9 @@ from django.db import transaction
 from django.db.models import Max
 from msgspec import Struct
 
-from games.live.cards import GameCard, Person, game_cards, people
+from games.live.cards import GameCard, Person, SeekCard, game_cards, people, seek_cards
 from games.live.database import Reader
-from games.models import Game, Presence
+from games.models import Game, Invite, Presence, Seat
 from games.sockets.asgi import Message
 from games.sockets.layer import LocalLayer, site_layer
 
@@ -21,6 +24,7 @@ CHANGED = {"type": "lobby.changed"}
 
 MAX_PEOPLE = 200
 MAX_GAMES = 100
+MAX_SEEKS = 100
 MIN_PAUSE_S = 0.15
 SOCKETS_A_SECOND = 400  # so the lists take the same traffic whatever the crowd
 RECHECK_S = 5.0  # in case a broadcast was lost
@@ -30,6 +34,9 @@ CROWDED_MAX_AGE_S = 1.0
 class Snapshot(Struct, frozen=True):
     people: dict[int, Person]  # in order of name
     games: list[GameCard]
+    seeks: list[SeekCard]
+    online: int
+    playing: int
     rendered: dict[Any, Any]  # for protocols to encode it once
 
 
@@ -50,7 +57,14 @@ def read_snapshot() -> Snapshot:
     found = people([row["user_id"] for row in newest[:MAX_PEOPLE]]).values()
     online = sorted((person for person in found if person.online), key=lambda p: p.name.casefold())
     games = Game.objects.filter(ended_at=None, spectating=True).order_by("-started_at")
-    return Snapshot({person.id: person for person in online}, game_cards(games[:MAX_GAMES]), {})
+    return Snapshot(
+        people={person.id: person for person in online},
+        games=game_cards(games[:MAX_GAMES]),
+        seeks=seek_cards(Invite.objects.listed_seeks().order_by("-created_at")[:MAX_SEEKS]),
+        online=len(online) if len(online) < MAX_PEOPLE else newest.count(),
+        playing=Seat.objects.filter(live=True, user__isnull=False).count(),
+        rendered={},
+    )
 
 
 class Lobby:
@@ -58,7 +72,7 @@ class Lobby:
         self.viewers: set[Viewer] = set()
         self._layer = layer
         self._read = read
-        self._snapshot = Snapshot({}, [], {})
+        self._snapshot = Snapshot({}, [], [], 0, 0, {})
         self._changed = asyncio.Event()
         self._changed_at = monotonic()
         self._read_at = float("-inf")

@@ -14,7 +14,7 @@ from django.db.models import Max
 from django.db.models.functions import Now
 from msgspec import Struct
 
-from games.live.cards import GameCard, Person
+from games.live.cards import GameCard, Person, SeekCard
 from games.models import Notice, SiteClock
 from games.sockets.asgi import Message
 from games.sockets.layer import site_layer
@@ -37,12 +37,17 @@ class Invited(Struct, frozen=True, tag=True):
     card: GameCard
     inviter_seat: int
     expires_ms: int
+    rematch_of: str | None
+
+
+class Sought(Struct, frozen=True, tag=True):
+    seek: SeekCard
 
 
 class InviteClosed(Struct, frozen=True, tag=True):
     game_id: str
     status: str
-    invitee: Person
+    invitee: Person | None  # None for a seek
 
 
 class Started(Struct, frozen=True, tag=True):
@@ -50,7 +55,7 @@ class Started(Struct, frozen=True, tag=True):
     inviter_id: int
 
 
-News = Kicked | SignedOut | Invited | InviteClosed | Started
+News = Kicked | SignedOut | Invited | Sought | InviteClosed | Started
 decode = msgspec.json.Decoder(News).decode
 
 

@@ -97,4 +97,8 @@ def forget_other_workers() -> None:
 def absent_seats() -> list[tuple[str, int]]:
     """The game and seat of each player who has no socket."""
     present = Presence.objects.filter(user_id=OuterRef("user_id"))
-    return list(Seat.objects.filter(~Exists(present), live=True).values_list("game_id", "number"))
+    return list(
+        Seat.objects.filter(~Exists(present), live=True, user__isnull=False).values_list(
+            "game_id", "number"
+        )
+    )

@@ -48,6 +48,7 @@ class Pulse:
         """`on_beat` runs inside each beat's transaction, and is given the play time."""
         self._writer = writer
         self._on_beat = on_beat
+        self.outages = 0  # how many the site has had
         self._offset_ms = 0
         self._fresh_until = 0.0
         self._beating: asyncio.Future[None] | None = None
@@ -82,6 +83,7 @@ class Pulse:
             if last and (after_downtime or _is_outage(now - last)):
                 Outage.objects.create(began_at=last, ended_at=now)
                 clock.downtime_ms += (now - last) // _MS
+                clock.outages += 1
             clock.newest_beat_at = now
             clock.save()
             now_ms = (now - _EPOCH) // _MS - clock.downtime_ms
@@ -89,4 +91,5 @@ class Pulse:
         offset_ms = now_ms - int(read_at * 1000)
         if abs(offset_ms - self._offset_ms) > DRIFT_ALLOWED_MS:
             self._offset_ms = offset_ms
+        self.outages = clock.outages
         self._fresh_until = read_at + OUTAGE_AFTER_S

@@ -13,7 +13,8 @@ from games.live.cards import GameCard, game_cards
 from games.models import Game
 from games.models.game import is_game_id
 from games.rules.catalogue import RULES
-from games.rules.game import Action, Event, State
+from games.rules.game import Action, Began, Event, Resume, Resumed, State
+from games.rules.ratings import Rating
 
 _encode = msgspec.json.Encoder().encode
 
@@ -22,9 +23,12 @@ class Record(Struct, frozen=True):
     card: GameCard
     state: State
     seq: int
+    outage: int  # the last one that the game has been resumed after, or began after
 
     def decide(self, action: Action, now_ms: int) -> "Step | None":
         """The step to store for an action, or None if it changes nothing. Raises Refusal."""
+        if isinstance(action, Resume) and action.outage <= self.outage:
+            return None
         events, state = RULES[self.card.kind].decide(self.state, action, now_ms)
         if not events:
             return None
@@ -51,7 +55,18 @@ class Record(Struct, frozen=True):
                 for seat, player in enumerate(card.players)
             )
             card = replace(card, players=(first, second))
-        return Step(row, events, Record(card, state, row.seq), {})
+            if card.rated_after is None and (after := _ratings_after(card, state)):
+                card = replace(card, rated_after=(after[0].value, after[1].value))
+        outage = events[0].outage if isinstance(events[0], Resumed) else self.outage
+        return Step(row, events, Record(card, state, row.seq, outage), {})
+
+
+def _ratings_after(card: GameCard, state: State) -> tuple[Rating, Rating] | None:
+    """Nobody is in two games at once, so the ratings that a game began with still stand."""
+    first, second = card.ratings
+    if card.rated and first and second and state.ending and state.ending.counts:
+        return RULES[card.kind].rate(first, second, state.ending.winner)
+    return None
 
 
 class Step(Struct, frozen=True):
@@ -62,8 +77,9 @@ class Step(Struct, frozen=True):
 
     def store(self) -> bool:
         """False if another row has taken this one's place."""
-        if ending := self.record.state.ending:
-            return journal.finish(self.row, self.record.card.kind, ending)
+        card, state = self.record.card, self.record.state
+        if state.ending:
+            return journal.finish(self.row, card, state.ending, _ratings_after(card, state))
         return journal.append([self.row])[0]
 
 
@@ -78,7 +94,9 @@ def replay(game_id: str) -> Iterator[Step]:
     for card in game_cards(Game.objects.filter(pk=game_id)) if is_game_id(game_id) else []:
         start, *rows = journal.rows_after(game_id, -1)
         state = RULES[card.kind].begin(card.terms, start.at_ms)
-        step = Step(start, [], Record(card, state, start.seq), {})
+        events = RULES[card.kind].decode(start.events)
+        outage = sum(event.outage for event in events if isinstance(event, Began))
+        step = Step(start, events, Record(card, state, start.seq, outage), {})
         yield step
         for row in rows:
             step = step.record.follow(row)

@@ -13,7 +13,7 @@ from games.live.cards import Person
 from games.live.database import Unavailable
 from games.live.records import Record, Step
 from games.live.services import Services
-from games.rules.game import SEATS, Action, Away, Expire, Reconnect, Refusal
+from games.rules.game import SEATS, Action, Away, Expire, Reconnect, Refusal, Resume, other
 from games.sockets.asgi import Message
 
 # A worker without the socket of the player who must act waits this long after the deadline,
@@ -55,6 +55,8 @@ class Table:
         self._own_step: Step | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._timer_ms = 0
+        self._deadline = record.state.deadline
+        self._bot_seat = next((seat for seat in SEATS if record.card.players[seat].bot), None)
 
     async def subscribe(self) -> None:
         await self._services.layer.listen(self._group, self._on_message)
@@ -98,6 +100,8 @@ class Table:
         async with self._one_at_a_time:
             # Play time goes back if an outage was recorded while this action waited its turn.
             at_ms = min(received_ms, pulse.now_ms())
+            if self.missed_outage:
+                await self._commit(Resume(pulse.outages), at_ms, None)
             due_ms = self._due_ms()
             if due_ms is not None and at_ms >= due_ms:
                 if not pulse.fresh:
@@ -166,12 +170,13 @@ class Table:
             self._services.tasks.spawn(self.catch_up())
         elif row.seq > self.record.seq:
             step = self._own_step or self.record.follow(row)
-            self.record = step.record
+            self.record, self._deadline = step.record, step.record.state.deadline
             for watcher in tuple(self._watchers):
                 watcher.on_step(step)
             if isinstance(step.events[0], Away):
                 self._recall_players()
             self._set_timer()
+            self._prompt_bot()
 
     # Deadlines and absence
 
@@ -179,6 +184,24 @@ class Table:
         """Start whatever the game is waiting for from this worker. Safe to call at any time."""
         self._recall_players()
         self._set_timer()
+        self._prompt_bot()
+        if self.missed_outage:
+            self._services.tasks.spawn(self.expire())
+
+    @property
+    def missed_outage(self) -> bool:
+        return self._services.pulse.outages > self.record.outage and not self.record.state.ending
+
+    def _prompt_bot(self) -> None:
+        """The computer plays on its opponent's worker or, while they are away, on any."""
+        if self._bot_seat is not None:
+            human = other(self._bot_seat)
+            if (
+                self.has_socket(human)
+                or self.record.state.is_away(human)
+                or self.record.state.ending
+            ):
+                self._services.bots.attend(self)
 
     def _recall_players(self) -> None:
         """Any worker may report a player away. The one that has their socket puts it right."""
@@ -188,10 +211,11 @@ class Table:
                 self._services.tasks.spawn(self.act(Reconnect(seat)))
 
     def _due_ms(self) -> int | None:
-        deadline = self.record.state.deadline
-        if deadline is None:
+        if self._deadline is None:
             return None
-        return deadline.at_ms + (0 if self.has_socket(deadline.seat) else DEADLINE_SLACK_MS)
+        at_ms, seat = self._deadline
+        none_elsewhere = self.has_socket(seat) or self.record.state.is_away(seat)
+        return at_ms if none_elsewhere else at_ms + DEADLINE_SLACK_MS
 
     def _set_timer(self) -> None:
         due_ms = self._due_ms()
@@ -214,6 +238,6 @@ class Table:
         self._services.tasks.spawn(self.expire())
 
     async def expire(self) -> None:
-        """End the game if it is time, and otherwise set the timer."""
+        """Do what time asks for: resume after an outage, end the game, or just set the timer."""
         await self.act(Expire())
         self._set_timer()

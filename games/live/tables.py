@@ -25,6 +25,8 @@ class Tables:
         """The game's table, up to date. None if there is no such game."""
         if table := await self._hold(game_id):
             await table.catch_up()
+            if table.missed_outage:
+                await table.expire()
         return table
 
     def close_all(self) -> None:

@@ -1,33 +1,40 @@
 """One socket's stay on the site, whichever protocol it speaks: who it is, and in which game."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, Protocol
+from typing import Concatenate, ParamSpec, Protocol, TypeVar
 from uuid import uuid4
 
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from games.live import invites, news
+from games.live import chat, news
 from games.live.admission import Admission, Identify, admit
-from games.live.cards import GameCard, Person
+from games.live.cards import Person
 from games.live.database import Unavailable
 from games.live.lobby import Snapshot, Viewer
 from games.live.records import Record, Step
 from games.live.table import Onlooker, Table
 from games.live.worker import Worker
+from games.models import ChatLine
 from games.rules.game import Disconnect, Refusal
 from games.sockets.asgi import Message
 
 ANNOUNCED_SPECTATORS = 20
 
+P = ParamSpec("P")
+T = TypeVar("T")
 
-class Client(Viewer, Protocol):
+
+class Client(Viewer, chat.Listener, Protocol):
     """The protocol's side of a visit: it turns what happens into packets."""
 
     def show_welcome(self, admission: Admission | None, lobby: Snapshot) -> None: ...
 
     def show_invite(self, invited: news.Invited) -> None: ...
+
+    def show_seek(self, sought: news.Sought) -> None: ...
 
     def show_invite_closed(self, closed: news.InviteClosed) -> None: ...
 
@@ -50,6 +57,7 @@ class Visit:
         self._client = client
         self._kind = kind
         self._id = uuid4()
+        self._ear = chat.Ear(worker, client)
         self._sign_in = ""
         self._heard_up_to = 0
         self._heard: set[int] = set()
@@ -70,6 +78,7 @@ class Visit:
             table = await self._open(playing) if playing else None
             if table:
                 self._join(table)
+                self._enter_chat(table, with_history=True)
             self._client.show_welcome(admission, lobby)
             worker.lobby.viewers.add(self._client)
 
@@ -89,6 +98,7 @@ class Visit:
             worker.layer.unlisten(news.group(self.person.id), self._on_news)
         table, seat = self.table, self.seat
         self._part()
+        self._ear.leave()
         if worker.gate.shut:
             return  # all of this worker's presence is about to go at once
         with suppress(Unavailable):
@@ -102,28 +112,35 @@ class Visit:
             raise Refusal(_("Log in with a name to do that."))
         return self.person.id
 
-    # Invites
-
-    async def invite(
-        self, name: str, terms: dict[str, Any], *, seat: int, spectating: bool
-    ) -> GameCard:
+    async def request(
+        self, job: Callable[Concatenate[int, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Run a job on the writer thread, with the user's id as its first argument."""
         async with self._busy:
-            return await self._worker.writer.run(
-                invites.send,
-                self.user_id,
-                name,
-                kind=self._kind,
-                terms=terms,
-                inviter_seat=seat,
-                spectating=spectating,
-                now_ms=await self._worker.pulse.fresh_now_ms(),
+            return await self._worker.writer.run(job, self.user_id, *args, **kwargs)
+
+    async def hear_news(self) -> None:
+        """Wait for the news of a request, such as a start, since the next packet may need it."""
+        async with self._busy:
+            pass
+
+    # Chat
+
+    async def say(self, text: str, game_id: str | None) -> None:
+        user_id, room = self.user_id, self._ear.room
+        if room is None or self.person is None or game_id not in (None, room.game_id):
+            raise Refusal(_("You are not in that game's chat."))
+        await self._worker.writer.run(chat.say, room, user_id, self.person.name, text)
+
+    def leave_chat(self) -> None:
+        self._ear.leave()
+
+    def _enter_chat(self, table: Table, *, with_history: bool) -> None:
+        if not self._over:
+            name = (
+                ChatLine.Room.SPECTATORS if self._seat_at(table) is None else ChatLine.Room.PLAYERS
             )
-
-    async def accept(self, invite_id: str) -> None:
-        now_ms = await self._worker.pulse.fresh_now_ms()
-        await self._worker.writer.run(invites.accept, self.user_id, invite_id, now_ms)
-        async with self._busy:
-            pass  # the start is being shown, and the client's next packet belongs after it
+            self._ear.enter(chat.Room(table.record.card.id, name), with_history=with_history)
 
     # Games
 
@@ -146,18 +163,21 @@ class Visit:
             table = await self._open(game_id)
             if table is None:
                 raise Refusal(_("There is no such game."))
-            card = table.record.card
-            if table is self.table or table.record.state.ending:
-                return table
-            if self._seat_at(table) is None:
-                if self.seat is not None:
-                    raise Refusal(_("You cannot watch a game while you are playing one."))
-                if not card.spectating:
-                    raise Refusal(_("That game is not open to spectators."))
-                await self._start_watching(table)
-            else:
-                self._join(table)
+            if table is not self.table and not table.record.state.ending:
+                await self._follow(table)
+            if self.table in (table, None):
+                self._enter_chat(table, with_history=True)
             return table
+
+    async def _follow(self, table: Table) -> None:
+        if self._seat_at(table) is not None:
+            self._join(table)
+        elif self.seat is not None:
+            raise Refusal(_("You cannot watch a game while you are playing one."))
+        elif not table.record.card.spectating:
+            raise Refusal(_("That game is not open to spectators."))
+        else:
+            await self._start_watching(table)
 
     async def _start_watching(self, table: Table) -> None:
         crowd = await self._register_watching(table.record.card.id)
@@ -237,11 +257,13 @@ class Visit:
             case _:
                 self._worker.tasks.spawn(self._show_news(item))
 
-    async def _show_news(self, item: news.Invited | news.InviteClosed | news.Started) -> None:
+    async def _show_news(self, item: news.News) -> None:
         async with self._busy:
             match item:
                 case news.Invited(card) if card.kind == self._kind:
                     self._client.show_invite(item)
+                case news.Sought(seek) if seek.kind == self._kind:
+                    self._client.show_seek(item)
                 case news.InviteClosed():
                     self._client.show_invite_closed(item)
                 case news.Started() if item.game_id != self.last_played:
@@ -256,6 +278,7 @@ class Visit:
                     await self._register_watching(None)
                 if table := await self._open(started.game_id):
                     self._join(table)
+                    self._enter_chat(table, with_history=False)
                     self._client.show_start(table.record, started.inviter_id)
                 return
             except Unavailable:

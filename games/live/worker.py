@@ -4,11 +4,11 @@ from contextlib import suppress
 from datetime import datetime
 
 from accounts.throttles import forget_full_budgets
-from games.live import invites, news, presence
+from games.live import closing, news, presence, seeks
 from games.live.database import Reader, Unavailable, Writer
 from games.live.lobby import Lobby
 from games.live.pulse import BEAT_INTERVAL_S, Pulse
-from games.live.services import Services
+from games.live.services import Bots, Services
 from games.live.tables import SWEEP_INTERVAL_S, Tables
 from games.live.tasks import Tasks
 from games.sockets.gate import Gate
@@ -19,7 +19,7 @@ TIDY_INTERVAL_S = 30.0
 
 
 class Worker:
-    def __init__(self, layer: LocalLayer | None = None) -> None:
+    def __init__(self, bots: Bots, layer: LocalLayer | None = None) -> None:
         self.layer = layer or site_layer()
         self.gate = Gate()
         self.tasks = Tasks()
@@ -28,7 +28,10 @@ class Worker:
         self.register = presence.Register()
         self.pulse = Pulse(self.writer, on_beat=self.register.beat)
         self.lobby = Lobby(self.layer, self.read)
-        self.tables = Tables(Services(self.layer, self.read, self.writer, self.pulse, self.tasks))
+        self.tables = Tables(
+            Services(self.layer, self.read, self.writer, self.pulse, self.tasks, bots)
+        )
+        self._bots = bots
         self._polled_at: datetime | None = None
 
     @property
@@ -47,7 +50,7 @@ class Worker:
         self.tasks.repeat(self.pulse.beat, every_s=BEAT_INTERVAL_S)
         self.tasks.repeat(self.poll_news, every_s=NEWS_INTERVAL_S)
         self.tasks.repeat(self.tables.sweep, every_s=SWEEP_INTERVAL_S)
-        self.tasks.repeat(self.expire_invites, every_s=SWEEP_INTERVAL_S)
+        self.tasks.repeat(self.tend_invites, every_s=SWEEP_INTERVAL_S)
         self.tasks.repeat(self.lobby.broadcast_next_change, every_s=0)
         self.tasks.repeat(self._tidy, every_s=TIDY_INTERVAL_S)
 
@@ -57,6 +60,7 @@ class Worker:
         await self.gate.wait_closed()
         await self.tasks.cancel_all()
         self.tables.close_all()
+        await self._bots.stop()
         self.lobby.stop()
         with suppress(Unavailable):
             await self.pulse.beat()
@@ -70,9 +74,10 @@ class Worker:
         for user_id, message in found:
             self.layer.deliver(news.group(user_id), message)
 
-    async def expire_invites(self) -> None:
+    async def tend_invites(self) -> None:
         if self.pulse.fresh:
-            await self.writer.run(invites.expire, self.pulse.now_ms())
+            await self.writer.run(seeks.tend, self.pulse.now_ms())
+            await self.writer.run(closing.expire, self.pulse.now_ms())
 
     async def _tidy(self) -> None:
         self.gate.forget_idle_addresses()

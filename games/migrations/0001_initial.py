@@ -69,6 +69,7 @@ class Migration(migrations.Migration):
                 ),
                 ("newest_beat_at", models.DateTimeField(null=True)),
                 ("downtime_ms", models.BigIntegerField(default=0)),
+                ("outages", models.PositiveIntegerField(default=0)),
             ],
         ),
         migrations.CreateModel(
@@ -86,6 +87,8 @@ class Migration(migrations.Migration):
                 ),
                 ("kind", models.CharField(max_length=16, verbose_name="kind")),
                 ("terms", models.JSONField(blank=True, verbose_name="terms")),
+                ("pool", models.CharField(max_length=16, verbose_name="speed")),
+                ("rated", models.BooleanField(default=False, verbose_name="rated")),
                 ("spectating", models.BooleanField(default=True, verbose_name="may be watched")),
                 (
                     "started_at",
@@ -101,17 +104,166 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("reason", models.CharField(blank=True, max_length=40, verbose_name="ended by")),
+                ("imported", models.BooleanField(default=False, verbose_name="imported")),
+                ("tags", models.JSONField(blank=True, default=dict, verbose_name="tags")),
+                (
+                    "imported_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
                 "verbose_name": "game",
                 "verbose_name_plural": "games",
-                "indexes": [
-                    models.Index(
-                        condition=models.Q(("ended_at", None)),
-                        fields=["started_at"],
-                        name="live_games",
-                    )
-                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Entry",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("seq", models.PositiveIntegerField()),
+                ("at_ms", models.BigIntegerField()),
+                ("events", models.TextField()),
+                ("deadline_ms", models.BigIntegerField(null=True)),
+                (
+                    "game",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="entries",
+                        to="games.game",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "entries",
+            },
+        ),
+        migrations.CreateModel(
+            name="ChatLine",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "room",
+                    models.CharField(
+                        choices=[("players", "players"), ("spectators", "spectators")],
+                        max_length=10,
+                        verbose_name="room",
+                    ),
+                ),
+                ("text", models.CharField(max_length=140, verbose_name="text")),
+                ("created_at", models.DateTimeField(auto_now_add=True, verbose_name="said")),
+                (
+                    "user",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="chat_lines",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "game",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="chat_lines",
+                        to="games.game",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "chat line",
+                "verbose_name_plural": "chat",
+            },
+        ),
+        migrations.CreateModel(
+            name="Invite",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=games.models.game.new_game_id,
+                        editable=False,
+                        max_length=12,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("inviter_seat", models.PositiveSmallIntegerField(null=True)),
+                ("kind", models.CharField(max_length=16, verbose_name="kind")),
+                ("terms", models.JSONField(blank=True, verbose_name="terms")),
+                ("spectating", models.BooleanField(default=True, verbose_name="may be watched")),
+                ("rated", models.BooleanField(default=False, verbose_name="rated")),
+                ("private", models.BooleanField(default=False, verbose_name="by link only")),
+                ("pairing_key", models.CharField(blank=True, max_length=64)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("open", "open"),
+                            ("accepted", "accepted"),
+                            ("declined", "declined"),
+                            ("withdrawn", "withdrawn"),
+                            ("expired", "expired"),
+                            ("busy", "one of them began another game"),
+                        ],
+                        default="open",
+                        max_length=9,
+                        verbose_name="status",
+                    ),
+                ),
+                (
+                    "created_at",
+                    models.DateTimeField(auto_now_add=True, db_index=True, verbose_name="sent"),
+                ),
+                ("expires_ms", models.BigIntegerField()),
+                (
+                    "invitee",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="invites_received",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "inviter",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="invites_sent",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "rematch_of",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="rematch_offers",
+                        to="games.game",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "invite",
+                "verbose_name_plural": "invites",
             },
         ),
         migrations.CreateModel(
@@ -152,7 +304,7 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Entry",
+            name="Rating",
             fields=[
                 (
                     "id",
@@ -160,100 +312,23 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("seq", models.PositiveIntegerField()),
-                ("at_ms", models.BigIntegerField()),
-                ("events", models.TextField()),
-                ("deadline_ms", models.BigIntegerField(null=True)),
+                ("kind", models.CharField(max_length=16)),
+                ("pool", models.CharField(max_length=16)),
+                ("value", models.FloatField()),
+                ("deviation", models.FloatField()),
+                ("volatility", models.FloatField()),
+                ("games", models.PositiveIntegerField()),
+                ("rated_at", models.DateTimeField()),
                 (
-                    "game",
+                    "user",
                     models.ForeignKey(
                         db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="entries",
-                        to="games.game",
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name_plural": "entries",
-                "constraints": [
-                    models.UniqueConstraint(fields=("game", "seq"), name="one_history_a_game")
-                ],
-            },
-        ),
-        migrations.CreateModel(
-            name="Invite",
-            fields=[
-                (
-                    "id",
-                    models.CharField(
-                        default=games.models.game.new_game_id,
-                        editable=False,
-                        max_length=12,
-                        primary_key=True,
-                        serialize=False,
-                    ),
-                ),
-                ("inviter_seat", models.PositiveSmallIntegerField()),
-                ("kind", models.CharField(max_length=16, verbose_name="kind")),
-                ("terms", models.JSONField(blank=True, verbose_name="terms")),
-                ("spectating", models.BooleanField(default=True, verbose_name="may be watched")),
-                (
-                    "status",
-                    models.CharField(
-                        choices=[
-                            ("open", "open"),
-                            ("accepted", "accepted"),
-                            ("declined", "declined"),
-                            ("withdrawn", "withdrawn"),
-                            ("expired", "expired"),
-                            ("busy", "one of them began another game"),
-                        ],
-                        default="open",
-                        max_length=9,
-                        verbose_name="status",
-                    ),
-                ),
-                (
-                    "created_at",
-                    models.DateTimeField(auto_now_add=True, db_index=True, verbose_name="sent"),
-                ),
-                ("expires_ms", models.BigIntegerField()),
-                (
-                    "invitee",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="invites_received",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "inviter",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="invites_sent",
+                        related_name="ratings",
                         to=settings.AUTH_USER_MODEL,
                     ),
                 ),
             ],
-            options={
-                "verbose_name": "invite",
-                "verbose_name_plural": "invites",
-                "indexes": [
-                    models.Index(
-                        condition=models.Q(("status", "open")),
-                        fields=["invitee"],
-                        name="open_invites_to",
-                    )
-                ],
-                "constraints": [
-                    models.UniqueConstraint(
-                        condition=models.Q(("status", "open")),
-                        fields=("inviter", "invitee"),
-                        name="one_open_invite_a_pair",
-                    )
-                ],
-            },
         ),
         migrations.CreateModel(
             name="Seat",
@@ -265,6 +340,8 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("number", models.PositiveSmallIntegerField()),
+                ("bot", models.CharField(blank=True, max_length=8)),
+                ("name", models.CharField(blank=True, max_length=255)),
                 ("live", models.BooleanField(default=True)),
                 (
                     "outcome",
@@ -275,6 +352,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("started_at", models.DateTimeField()),
+                ("rating", models.FloatField(null=True)),
+                ("deviation", models.FloatField(null=True)),
+                ("volatility", models.FloatField(null=True)),
+                ("rating_after", models.FloatField(null=True)),
                 (
                     "game",
                     models.ForeignKey(
@@ -288,23 +369,13 @@ class Migration(migrations.Migration):
                     "user",
                     models.ForeignKey(
                         db_index=False,
+                        null=True,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="seats",
                         to=settings.AUTH_USER_MODEL,
                     ),
                 ),
             ],
-            options={
-                "indexes": [models.Index(fields=["user", "-started_at"], name="games_of_a_person")],
-                "constraints": [
-                    models.UniqueConstraint(fields=("game", "number"), name="one_player_a_seat"),
-                    models.UniqueConstraint(
-                        condition=models.Q(("live", True)),
-                        fields=("user",),
-                        name="one_live_game_a_person",
-                    ),
-                ],
-            },
         ),
         migrations.CreateModel(
             name="Tally",
@@ -331,9 +402,66 @@ class Migration(migrations.Migration):
             ],
             options={
                 "verbose_name_plural": "tallies",
-                "constraints": [
-                    models.UniqueConstraint(fields=("user", "kind"), name="one_tally_a_kind")
-                ],
             },
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(("ended_at", None)), fields=["started_at"], name="live_games"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="entry",
+            constraint=models.UniqueConstraint(fields=("game", "seq"), name="one_history_a_game"),
+        ),
+        migrations.AddIndex(
+            model_name="chatline",
+            index=models.Index(fields=["game", "room", "id"], name="lines_of_a_room"),
+        ),
+        migrations.AddIndex(
+            model_name="chatline",
+            index=models.Index(fields=["user", "created_at"], name="lines_of_a_person"),
+        ),
+        migrations.AddIndex(
+            model_name="invite",
+            index=models.Index(
+                condition=models.Q(("status", "open")), fields=["invitee"], name="open_invites_to"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="invite",
+            index=models.Index(fields=["inviter", "created_at"], name="invites_from"),
+        ),
+        migrations.AddConstraint(
+            model_name="invite",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("status", "open")),
+                fields=("inviter", "invitee"),
+                name="one_open_invite_a_pair",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="rating",
+            constraint=models.UniqueConstraint(
+                fields=("user", "kind", "pool"), name="one_rating_a_pool"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="seat",
+            index=models.Index(fields=["user", "-started_at"], name="games_of_a_person"),
+        ),
+        migrations.AddConstraint(
+            model_name="seat",
+            constraint=models.UniqueConstraint(fields=("game", "number"), name="one_player_a_seat"),
+        ),
+        migrations.AddConstraint(
+            model_name="seat",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("live", True)), fields=("user",), name="one_live_game_a_person"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="tally",
+            constraint=models.UniqueConstraint(fields=("user", "kind"), name="one_tally_a_kind"),
         ),
     ]

@@ -1,9 +1,12 @@
-from games.models.game import Entry, Game, Seat, Tally
+from games.models.chat import ChatLine
+from games.models.game import Entry, Game, Seat
 from games.models.invite import Invite
 from games.models.presence import Heartbeat, Notice, Presence
+from games.models.standing import Rating, Tally
 from games.models.time import Outage, SiteClock
 
 __all__ = [
+    "ChatLine",
     "Entry",
     "Game",
     "Heartbeat",
@@ -11,6 +14,7 @@ __all__ = [
     "Notice",
     "Outage",
     "Presence",
+    "Rating",
     "Seat",
     "SiteClock",
     "Tally",

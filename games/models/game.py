@@ -18,17 +18,28 @@ def new_game_id() -> str:
     return get_random_string(ID_LENGTH, string.ascii_letters + string.digits)
 
 
+def computer_name(level: str) -> str:
+    names = {"easy": _("Computer (easy)"), "medium": _("Computer (medium)")}
+    return str(names.get(level, _("Computer (hard)")))
+
+
 class Game(models.Model):
     """A game's terms and its result. What happened in it is in its entries."""
 
     id = models.CharField(primary_key=True, max_length=12, default=new_game_id, editable=False)
     kind = models.CharField(_("kind"), max_length=16)
     terms = models.JSONField(_("terms"), blank=True)
+    pool = models.CharField(_("speed"), max_length=16)  # which rating it is, or would be, for
+    rated = models.BooleanField(_("rated"), default=False)
     spectating = models.BooleanField(_("may be watched"), default=True)
     started_at = models.DateTimeField(_("started"), default=timezone.now, db_index=True)
     ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
     winner = models.PositiveSmallIntegerField(_("winning seat"), null=True, blank=True)
     reason = models.CharField(_("ended by"), max_length=40, blank=True)
+    # A game from a file. Its seats have names, and no users.
+    imported = models.BooleanField(_("imported"), default=False)
+    imported_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    tags = models.JSONField(_("tags"), default=dict, blank=True)
 
     class Meta:
         verbose_name = _("game")
@@ -53,11 +64,18 @@ class Seat(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()
     # Deleting a person must not take their opponents' games with it.
-    user = models.ForeignKey(User, models.PROTECT, related_name="seats", db_index=False)
+    user = models.ForeignKey(User, models.PROTECT, null=True, related_name="seats", db_index=False)
+    bot = models.CharField(max_length=8, blank=True)  # the computer's level, in place of a user
+    name = models.CharField(max_length=255, blank=True)  # in an imported game, likewise
     live = models.BooleanField(default=True)
     outcome = models.CharField(max_length=5, choices=Outcome, blank=True)
     # A copy of the game's, so that one index lists a person's games in order.
     started_at = models.DateTimeField()
+    # An account's rating as the game began and, if the game was rated, as it ended.
+    rating = models.FloatField(null=True)
+    deviation = models.FloatField(null=True)
+    volatility = models.FloatField(null=True)
+    rating_after = models.FloatField(null=True)
 
     class Meta:
         constraints = [
@@ -70,6 +88,12 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"{self.game_id} seat {self.number}"
+
+    @property
+    def player_name(self) -> str:
+        if self.user:
+            return self.user.name
+        return computer_name(self.bot) if self.bot else self.name
 
 
 class Entry(models.Model):
@@ -87,20 +111,3 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.game_id} #{self.seq}"
-
-
-class Tally(models.Model):
-    """A person's results in one kind of game, kept in step with their seats."""
-
-    user = models.ForeignKey(User, models.CASCADE, related_name="tallies", db_index=False)
-    kind = models.CharField(max_length=16)
-    won = models.PositiveIntegerField(default=0)
-    lost = models.PositiveIntegerField(default=0)
-    drawn = models.PositiveIntegerField(default=0)
-
-    class Meta:
-        verbose_name_plural = "tallies"
-        constraints = [models.UniqueConstraint(fields=["user", "kind"], name="one_tally_a_kind")]
-
-    def __str__(self) -> str:
-        return f"+{self.won} -{self.lost} ={self.drawn}"

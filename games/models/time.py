@@ -7,6 +7,7 @@ class SiteClock(models.Model):
 
     newest_beat_at = models.DateTimeField(null=True)
     downtime_ms = models.BigIntegerField(default=0)
+    outages = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
         return f"{self.downtime_ms} ms behind"

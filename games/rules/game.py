@@ -7,6 +7,8 @@ from typing import Any, Literal, NamedTuple, Protocol, Self
 
 from msgspec import Struct
 
+from games.rules.ratings import Rating
+
 SEATS = (0, 1)
 Outcome = Literal["won", "lost", "drawn"]
 
@@ -42,8 +44,24 @@ class Expire(Action, frozen=True):
     """End the game if its deadline has passed."""
 
 
+class Resume(Action, frozen=True):
+    """Carry on after the site's outage of this number."""
+
+    outage: int
+
+
 class Event(Struct, frozen=True, tag_field="type", tag=str.lower, omit_defaults=True):
     """Something that happened. Events are stored, so their names and fields are a file format."""
+
+
+class Began(Event, frozen=True):
+    """The only event of a game's entry 0."""
+
+    outage: int = 0  # how many the site had had by then
+
+
+class Resumed(Event, frozen=True):
+    outage: int
 
 
 class Away(Event, frozen=True):
@@ -92,3 +110,15 @@ class Rules(Protocol):
         """
 
     def decode(self, events: str) -> list[Event]: ...
+
+    def pool(self, terms: dict[str, Any]) -> str:
+        """Which of a player's ratings a game on these terms is for."""
+
+    def pairing_key(self, terms: dict[str, Any]) -> str:
+        """Equal for terms whose seeks may be paired."""
+
+    def rating_now(self, stored: Rating | None, idle_days: float) -> Rating: ...
+
+    def rate(
+        self, first: Rating, second: Rating, winner: int | None, /
+    ) -> tuple[Rating, Rating]: ...

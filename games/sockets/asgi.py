@@ -1,6 +1,8 @@
 from collections.abc import Awaitable, Callable
 from typing import Any
 
+PING_MS = "chesssite.ping_ms"  # in a socket's scope, once our servers have measured it
+
 Scope = dict[str, Any]
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]

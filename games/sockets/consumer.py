@@ -43,6 +43,7 @@ class SocketConsumer(AsyncConsumer):
         await receive()
         # Accept even what will be refused: closing any sooner is an HTTP 403, with no close code.
         await send({"type": "websocket.accept"})
+        self.scope = scope
         self.address = (scope.get("client") or [""])[0]
         self.session_key = _session_key(scope)
         self.outbox = Outbox(send, on_close=self._stop_reading)

@@ -3,11 +3,14 @@
 from random import Random
 
 import msgspec
+from django.db import transaction
 
 from accounts.models import User
-from games.live import arbiter, invites, records
+from games.live import arbiter, records, starts
+from games.live.cards import people, stand_in
 from games.live.pulse import read_play_time
-from games.models import Game, Invite
+from games.models import Game
+from games.models.game import new_game_id
 from games.rules import chess
 from games.rules.chess.actions import Play
 from games.rules.chess.terms import propose
@@ -24,19 +27,17 @@ def make_admin(name="admin"):
     return User.objects.create_superuser(name, password=PASSWORD)
 
 
-def make_game(white, black, *ucis, spectating=True, **terms):
-    """`terms` are those of `games.rules.chess.terms.propose`."""
-    invite = Invite.objects.create(
-        inviter=white,
-        invitee=black,
-        inviter_seat=0,
-        kind=chess.KIND,
-        terms=msgspec.to_builtins(propose(random=Random(1), **terms)),
-        spectating=spectating,
-        status=Invite.Status.ACCEPTED,
-        expires_ms=0,
-    )
-    invites.start_game(invite, read_play_time())
+def make_game(white, black, *ucis, spectating=True, rated=False, **terms):
+    """Black may be a level of the computer. `terms` are those of `propose`."""
+    agreed = msgspec.to_builtins(propose(random=Random(1), **terms))
+    pair = [
+        stand_in(bot=player) if isinstance(player, str) else people([player.pk])[player.pk]
+        for player in (white, black)
+    ]
+    now_ms = read_play_time()
+    offer = starts.Offer(chess.KIND, agreed, 0, spectating, rated)
+    with transaction.atomic():
+        game_id = starts.start(new_game_id(), offer, pair, now_ms).id
     for uci in ucis:
-        arbiter.act(invite.id, Play(records.load(invite.id).state.turn, uci))
-    return Game.objects.get(pk=invite.id)
+        arbiter.act(game_id, Play(records.load(game_id).state.turn, uci))
+    return Game.objects.get(pk=game_id)

@@ -8,7 +8,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
 PASSWORD = "knight-takes-pawn-7"
-LISTS = ("UserListS2C", "GamesS2C")
+LISTS = ("UserListS2C", "GamesS2C", "SeeksS2C", "CountsS2C")
 PATIENCE_S = 15
 
 _numbers = count(1)

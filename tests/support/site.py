@@ -4,6 +4,7 @@ import asyncio
 
 from django.db.models import F
 
+from games.bots.computer import Computer
 from games.live.worker import Worker
 from games.models import Heartbeat, SiteClock
 from games.protocols.chess.consumer import ChessConsumer
@@ -37,7 +38,7 @@ class Site:
     """Give it a layer of its own to make a worker that hears no broadcast."""
 
     def __init__(self, layer=None, *, alone=True):
-        self.worker = Worker(layer)
+        self.worker = Worker(Computer(), layer)
         self._alone = alone
 
     async def __aenter__(self):
@@ -76,4 +77,4 @@ class Site:
         await self.database(advance)
         await self.worker.pulse.beat()
         await self.worker.tables.sweep()
-        await self.worker.expire_invites()
+        await self.worker.tend_invites()

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from functools import partial
+from typing import cast
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -16,6 +17,7 @@ from games.protocols.chess.handlers import Handlers
 from games.protocols.chess.presenter import Presenter
 from games.rules.game import Refusal
 from games.sockets import limits
+from games.sockets.asgi import Scope
 from games.sockets.consumer import SocketConsumer
 
 logger = logging.getLogger(__name__)
@@ -84,7 +86,7 @@ class ChessConsumer(SocketConsumer):
             await presenter.visit.end()
             raise
         self._login_timer.cancel()
-        self._handlers = Handlers(self._worker, presenter)
+        self._handlers = Handlers(self._worker, presenter, cast(Scope, self.scope))
 
     async def _credentials(self, login: requests.LoginC2S) -> Identify | None:
         if login.watch_only:

@@ -1,23 +1,23 @@
 """What each packet from a logged-in client does. Handlers raise Refusal to refuse."""
 
 from collections.abc import Callable
-from random import SystemRandom
 from typing import NamedTuple
 
 import chess
-import msgspec
 from django.utils.translation import gettext as _
 
-from games.live import invites
+from games.live import closing
+from games.live.chat import plain_text
 from games.live.worker import Worker
 from games.protocols.chess import render, replies, requests
 from games.protocols.chess.boards import describe_move
+from games.protocols.chess.matchmaking import Matchmaking
 from games.protocols.chess.presenter import Presenter
-from games.rules.chess import actions, terms
-from games.rules.game import SEATS, Action, Refusal
+from games.rules.chess import actions
+from games.rules.game import Action, Refusal
+from games.sockets.asgi import PING_MS, Scope
 
 MAX_FAREWELL_LENGTH = 200
-_random = SystemRandom()
 
 
 class ListedMoves(NamedTuple):
@@ -29,8 +29,9 @@ class ListedMoves(NamedTuple):
 
 
 class Handlers:
-    def __init__(self, worker: Worker, presenter: Presenter) -> None:
-        self._worker = worker
+    def __init__(self, worker: Worker, presenter: Presenter, scope: Scope) -> None:
+        self._scope = scope
+        self._matchmaking = Matchmaking(worker, presenter)
         self._presenter = presenter
         self._visit = presenter.visit
         self._listed: ListedMoves | None = None
@@ -43,20 +44,22 @@ class Handlers:
                 self._presenter.send(replies.PongS2C())
             case requests.RequestMovesC2S():
                 self._list_moves(chess.square(packet.x, packet.y))
-            case requests.CreateGameC2S():
-                await self._invite(packet)
-            case requests.InviteResponseC2S(game_id, accept=True):
-                await self._visit.accept(game_id)
-            case requests.InviteResponseC2S(game_id):
-                await self._worker.writer.run(invites.decline, self._visit.user_id, game_id)
-            case requests.WithdrawInviteC2S(game_id):
-                await self._worker.writer.run(invites.withdraw, self._visit.user_id, game_id)
             case requests.SpectateGameC2S(game_id):
                 await self._spectate(game_id)
             case requests.LeaveGameC2S(reason):
-                await self._leave(reason[:MAX_FAREWELL_LENGTH] if reason else None)
+                await self._leave(plain_text((reason or "")[:MAX_FAREWELL_LENGTH]) or None)
             case requests.ResignC2S():
                 await self._act(actions.Resign)
+            case requests.AbortC2S():
+                await self._act(actions.CallOff)
+            case requests.OfferTakebackC2S():
+                await self._offer_takeback()
+            case requests.AnswerTakebackC2S(accept):
+                await self._act(lambda seat: actions.AnswerTakeback(seat, accept))
+            case requests.WithdrawTakebackC2S():
+                await self._act(actions.WithdrawTakeback)
+            case requests.ChatC2S(text, game_id):
+                await self._visit.say(text, game_id)
             case requests.OfferDrawC2S():
                 await self._act(actions.OfferDraw)
             case requests.DeclineDrawC2S():
@@ -65,6 +68,8 @@ class Handlers:
                 await self._act(lambda seat: actions.Claim(seat, bool(draw)))
             case requests.LoginC2S():
                 raise Refusal(_("You are already logged in."))
+            case _:
+                await self._matchmaking.handle(packet)
 
     def refuse(self, packet_type: type, message: str) -> None:
         presenter, table = self._presenter, self._visit.table
@@ -75,8 +80,10 @@ class Handlers:
                 presenter.show_state(table.record)  # which unlocks a classic client's board
         elif packet_type is requests.LoginC2S:
             presenter.send(replies.LoginResultS2C(error=message))
-        elif packet_type is requests.CreateGameC2S:
+        elif packet_type in (requests.CreateGameC2S, requests.RematchC2S):
             presenter.send(replies.CreateGameResultS2C(error=message))
+        elif presenter.extended and packet_type is requests.SeekC2S:
+            presenter.send(replies.SeekResultS2C(error=message))
         elif presenter.extended:
             presenter.send(replies.ErrorS2C(message))
         # A classic client has no ErrorS2C, so it gets the nearest packet that has an error.
@@ -97,7 +104,8 @@ class Handlers:
             played = ply or render.state_of(table.record).ply + 1
             self._presenter.send(replies.MoveResultS2C(game_id, None, played))
 
-        await table.act(actions.Play(seat, uci, ply), stored)
+        think_ms = None if packet.think_ms is None else round(packet.think_ms)
+        await table.act(actions.Play(seat, uci, ply, think_ms, self._scope.get(PING_MS)), stored)
 
     def _listed_move(self, index: int | None, game_id: str, ply: int) -> str:
         listed = self._listed
@@ -124,27 +132,11 @@ class Handlers:
         table, seat = await self._visit.seat_in(None)
         await table.act(action(seat))
 
-    async def _invite(self, packet: requests.CreateGameC2S) -> None:
-        if packet.cpu_opponent:
-            raise Refusal(_("This server has no computer player."))
-        if not packet.requested_opponent:
-            raise Refusal(_("Name an opponent."))
-        color = _choice("ownColor", packet.own_color, "RANDOM", "WHITE", "BLACK")
-        clock = packet.clock
-        agreed = terms.propose(
-            clock=terms.TimeControl(clock.initial, clock.increment) if clock else None,
-            seconds_per_move=packet.max_seconds_per_move,
-            chess960=_choice("variant", packet.variant, "STANDARD", "CHESS960") == "CHESS960",
-            fen=packet.initial_fen,
-            random=_random,
-        )
-        card = await self._visit.invite(
-            packet.requested_opponent,
-            msgspec.to_builtins(agreed),
-            seat=_random.choice(SEATS) if color == "RANDOM" else int(color == "BLACK"),
-            spectating=packet.spectating_enabled is not False,
-        )
-        self._presenter.send(replies.CreateGameResultS2C(card.id, None, render.game_info(card)))
+    async def _offer_takeback(self) -> None:
+        table, seat = await self._visit.seat_in(None)
+        if table.record.card.rated:
+            raise Refusal(_("There are no takebacks in a rated game."))
+        await table.act(actions.OfferTakeback(seat))
 
     async def _spectate(self, game_id: str) -> None:
         table = await self._visit.look_at(game_id)
@@ -159,17 +151,15 @@ class Handlers:
         elif visit.table:
             await visit.stop_watching(farewell)
         elif visit.person:
-            await self._worker.writer.run(invites.withdraw_all, visit.user_id)
+            await visit.request(closing.withdraw_all)
+        visit.leave_chat()
 
 
-_ABOUT_JOINING = (requests.InviteResponseC2S, requests.WithdrawInviteC2S, requests.SpectateGameC2S)
-
-
-def _choice(field: str, given: str | None, default: str, *others: str) -> str:
-    value = (given or default).upper()
-    if value != default and value not in others:
-        options = ", ".join((default, *others))
-        raise Refusal(
-            _("`%(field)s` is one of %(options)s.") % {"field": field, "options": options}
-        )
-    return value
+_ABOUT_JOINING = (
+    requests.InviteResponseC2S,
+    requests.WithdrawInviteC2S,
+    requests.SeekC2S,
+    requests.AcceptSeekC2S,
+    requests.CancelSeekC2S,
+    requests.SpectateGameC2S,
+)

@@ -27,16 +27,52 @@ class ClockTerms(Object, frozen=True):
     increment: int = 0
 
 
-class GameInfo(Object, frozen=True):
-    id: str
-    white_player: UserInfo
-    black_player: UserInfo
+class Rating(Object, frozen=True):
+    value: int
+    provisional: bool
+
+
+class RatingChange(Object, frozen=True):
+    before: int
+    after: int
+
+
+class RatingChanges(Object, frozen=True):
+    white: RatingChange
+    black: RatingChange
+
+
+class Terms(Object, frozen=True, kw_only=True):
     max_seconds_per_move: int
     spectating_enabled: bool
     clock: ClockTerms | None
     rated: bool
     variant: Literal["STANDARD", "CHESS960"]
     from_position: bool
+    speed: str
+
+
+class GameInfo(Terms, frozen=True):
+    id: str
+    white_player: UserInfo | None
+    black_player: UserInfo | None
+    difficulty: str | None
+    white_rating: Rating | None
+    black_rating: Rating | None
+
+
+class Seek(Terms, frozen=True):
+    seek_id: str
+    user: UserInfo
+    rating: Rating | None
+    color: Color | None
+    private: bool
+
+
+class ChatLine(Object, frozen=True):
+    id: int
+    username: str
+    text: str
 
 
 class Clocks(Object, frozen=True):

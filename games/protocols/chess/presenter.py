@@ -1,28 +1,24 @@
 """Tells one chess socket what happens, in the dialect that it logged in with."""
 
-from collections.abc import Callable
-from typing import TypeVar
-
 import msgspec
+from msgspec.structs import asdict
 
 from accounts.models.user import fold
-from games.live import news
+from games.live import chat, news
 from games.live.admission import Admission
-from games.live.lobby import MAX_PEOPLE, Snapshot
+from games.live.lobby import Snapshot
 from games.live.records import Record, Step
 from games.live.table import Onlooker
 from games.live.visit import Visit
 from games.live.worker import Worker
 from games.models import Invite
-from games.protocols.chess import render, replies
-from games.protocols.chess.objects import Object
+from games.protocols.chess import lists, render, replies
+from games.protocols.chess.objects import ChatLine, Object
 from games.rules.chess import KIND
 from games.rules.chess.events import Left
 from games.rules.game import other
 from games.sockets import limits
 from games.sockets.outbox import Outbox
-
-T = TypeVar("T")
 
 SERVER = "Server"  # who kicks, when no admin is named
 
@@ -37,7 +33,7 @@ class Presenter:
         self._outbox = outbox
         self._typed_name = typed_name
         self._respellings: list[tuple[str, str]] = []
-        self._lists_sent = [0, 0]  # their hashes
+        self._lists_sent: dict[lists.Maker, int] = {}  # their hashes
 
     def send(self, packet: Object) -> None:
         if self.extended or not isinstance(packet, replies.Addition):
@@ -61,13 +57,17 @@ class Presenter:
             self._spell_as_typed(admission.person.name)
             user = render.user_info(admission.person)
             self.send(replies.LoginResultS2C(user=user, token=admission.new_token))
-        self.show_lobby(lobby)
+        self._show_lists(lobby, lists.CLASSIC)
         if self.visit.table:
             self.show_state(self.visit.table.record)
-        if admission and self.extended:
-            for invited in admission.invites:
-                if invited.card.kind == KIND:
-                    self.show_invite(invited)
+        if self.extended:
+            self._show_lists(lobby, lists.ADDED)
+            for item in admission.invites if admission else []:
+                match item:
+                    case news.Invited(card) if card.kind == KIND:
+                        self.show_invite(item)
+                    case news.Sought(seek) if seek.kind == KIND:
+                        self.show_seek(item)
 
     def _spell_as_typed(self, name: str) -> None:
         """A classic client looks for its own name exactly as it was typed."""
@@ -93,27 +93,29 @@ class Presenter:
         return not self.extended or self.visit.seat is None
 
     def show_lobby(self, snapshot: Snapshot) -> None:
-        frames = (self._user_list(snapshot), _once(snapshot, "games", _games_frame))
-        for index, frame in enumerate(frames):
-            if hash(frame) != self._lists_sent[index]:
-                self._lists_sent[index] = hash(frame)
+        self._show_lists(snapshot, lists.CLASSIC + lists.ADDED if self.extended else lists.CLASSIC)
+
+    def _show_lists(self, snapshot: Snapshot, makers: tuple[lists.Maker, ...]) -> None:
+        for make in makers:
+            frame = make(snapshot, self.visit.person)
+            if hash(frame) != self._lists_sent.get(make):
+                self._lists_sent[make] = hash(frame)
                 self.send_frame(frame)
 
-    def _user_list(self, snapshot: Snapshot) -> str:
-        me = self.visit.person
-        if me is None or me.id in snapshot.people:
-            return _once(snapshot, "users", _users_frame)
-        others = _once(snapshot, "others", _all_but_one)
-        return replies.array_frame("UserListS2C", [render.user_info(me), *others])
+    def show_seek(self, sought: news.Sought) -> None:
+        self.send(replies.SeekPostedS2C(**asdict(render.seek(sought.seek))))
 
     def show_invite(self, invited: news.Invited) -> None:
         inviter = invited.card.players[invited.inviter_seat]
         expires_in_ms = max(0, invited.expires_ms - self._now_ms())
-        fields = (inviter.name, render.game_info(invited.card), expires_in_ms)
+        fields = (inviter.name, render.game_info(invited.card), expires_in_ms, invited.rematch_of)
         mine = inviter.id == self.visit.user_id
         self.send(replies.InviteSentS2C(*fields) if mine else replies.InviteS2C(*fields))
 
     def show_invite_closed(self, closed: news.InviteClosed) -> None:
+        if closed.invitee is None:
+            self.send(replies.SeekClosedS2C(closed.game_id, closed.status))
+            return
         self.send(replies.InviteClosedS2C(closed.game_id, closed.status))
         # A classic inviter is waiting in its game-to-be, and knows only this way of hearing no.
         if (
@@ -128,14 +130,14 @@ class Presenter:
 
     def show_start(self, record: Record, inviter_id: int) -> None:
         card = record.card
-        if inviter_id == self.visit.user_id:
-            self.send(render.user_joined(card.players[other(card.seat_of(inviter_id) or 0)]))
-        else:
+        if inviter_id != self.visit.user_id:
             self.send(replies.JoinGameS2C(card.id))
+        elif not (opponent := card.players[other(card.seat_of(inviter_id) or 0)]).bot:
+            self.send(render.user_joined(opponent))
         self.send(replies.StartGameS2C(card.id))
         self.show_state(record)
         if self.extended:
-            self._lists_sent = [0, 0]  # it gets them afresh when the game is over
+            self._lists_sent.clear()  # it gets them afresh when the game is over
 
     def show_step(self, step: Step) -> None:
         first = step.events[0]
@@ -158,28 +160,12 @@ class Presenter:
             farewell = onlooker.farewell if self.visit.seat is None else None
             self.send(replies.UserLeftS2C(render.user_info(onlooker.person), farewell))
 
+    def show_line(self, room: chat.Room, line: chat.Line) -> None:
+        self.send(replies.ChatS2C(*line, game_id=room.game_id, room=room.name.upper()))
 
-def _once(snapshot: Snapshot, name: str, make: Callable[[Snapshot], T]) -> T:
-    if (KIND, name) not in snapshot.rendered:
-        snapshot.rendered[KIND, name] = make(snapshot)
-    made: T = snapshot.rendered[KIND, name]
-    return made
-
-
-def _users_frame(snapshot: Snapshot) -> str:
-    users = [render.user_info(person) for person in snapshot.people.values()]
-    return replies.array_frame("UserListS2C", users)
-
-
-def _all_but_one(snapshot: Snapshot) -> list[msgspec.Raw]:
-    """Encoded, for a recipient who is not among them to be added."""
-    people = list(snapshot.people.values())[: MAX_PEOPLE - 1]
-    return [msgspec.Raw(msgspec.json.encode(render.user_info(person))) for person in people]
-
-
-def _games_frame(snapshot: Snapshot) -> str:
-    games = [render.game_info(card) for card in snapshot.games if card.kind == KIND]
-    return replies.array_frame("GamesS2C", games)
+    def show_history(self, room: chat.Room, lines: list[chat.Line]) -> None:
+        history = [ChatLine(*line) for line in lines]
+        self.send(replies.ChatHistoryS2C(room.game_id, room.name.upper(), history))
 
 
 def _json(text: str) -> str:

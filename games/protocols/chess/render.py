@@ -7,16 +7,26 @@ import chess
 import msgspec
 from msgspec.structs import asdict
 
-from games.live.cards import GameCard, Person, Score
+from games.live.cards import GameCard, Person, Score, SeekCard
 from games.live.records import Record, Step
-from games.protocols.chess import replies
+from games.protocols.chess import objects, replies
 from games.protocols.chess.boards import describe_board, describe_move
 from games.protocols.chess.objects import COLORS, Clocks, ClockTerms, GameInfo, Object, UserInfo
 from games.rules.chess import KIND
-from games.rules.chess.events import DrawDeclined, DrawOffered, Moved, Reason, result_text
+from games.rules.chess.events import (
+    DrawDeclined,
+    DrawOffered,
+    Moved,
+    Reason,
+    TakebackDropped,
+    TakebackOffered,
+    TookBack,
+    result_text,
+)
 from games.rules.chess.state import ChessState
 from games.rules.chess.terms import Terms
-from games.rules.game import SEATS, Away, Back, Ended
+from games.rules.game import SEATS, Away, Back, Ended, Resumed
+from games.rules.ratings import Rating
 
 
 def state_of(record: Record) -> ChessState:
@@ -44,19 +54,60 @@ def user_joined(person: Person) -> replies.UserJoinedS2C:
     return replies.UserJoinedS2C(**asdict(user_info(person)))
 
 
+def player_info(person: Person) -> UserInfo | None:
+    return None if person.bot else user_info(person)
+
+
 def game_info(card: GameCard) -> GameInfo:
-    terms = msgspec.convert(card.terms, Terms)
-    clock = terms.clock
+    white, black = card.players
+    level = white.bot or black.bot
     return GameInfo(
         id=card.id,
-        white_player=user_info(card.players[0]),
-        black_player=user_info(card.players[1]),
+        white_player=player_info(white),
+        black_player=player_info(black),
+        difficulty=level.upper() if level else None,
+        white_rating=_rating(card.ratings[0]),
+        black_rating=_rating(card.ratings[1]),
+        **asdict(_terms(card)),
+    )
+
+
+def seek(card: SeekCard) -> objects.Seek:
+    return objects.Seek(
+        seek_id=card.id,
+        user=user_info(card.seeker),
+        rating=_rating(card.rating),
+        color=None if card.seat is None else COLORS[card.seat],
+        private=card.private,
+        **asdict(_terms(card)),
+    )
+
+
+def _terms(card: GameCard | SeekCard) -> objects.Terms:
+    terms = msgspec.convert(card.terms, Terms)
+    clock = terms.clock
+    return objects.Terms(
         max_seconds_per_move=terms.seconds_per_move or 0,
         spectating_enabled=card.spectating,
         clock=ClockTerms(clock.initial_s, clock.increment_s) if clock else None,
-        rated=False,
+        rated=card.rated,
         variant="CHESS960" if terms.chess960 else "STANDARD",
         from_position=terms.from_position,
+        speed=terms.speed.upper(),
+    )
+
+
+def _rating(rating: Rating | None) -> objects.Rating | None:
+    return objects.Rating(round(rating.value), rating.provisional) if rating else None
+
+
+def _rating_changes(card: GameCard) -> objects.RatingChanges | None:
+    white, black = card.ratings
+    if not (white and black and card.rated_after):
+        return None
+    return objects.RatingChanges(
+        objects.RatingChange(round(white.value), round(card.rated_after[0])),
+        objects.RatingChange(round(black.value), round(card.rated_after[1])),
     )
 
 
@@ -68,7 +119,8 @@ def clocks(state: ChessState, now_ms: int) -> Clocks | None:
     if white is not None and black is not None:
         running = running and state.ply >= 2
     elif limit_ms is not None and left_ms is not None:
-        white, black = (left_ms, limit_ms) if state.turn == 0 else (limit_ms, left_ms)
+        next_ms = limit_ms - state.limit_bonus_ms
+        white, black = (left_ms, next_ms) if state.turn == 0 else (next_ms, left_ms)
     else:
         return None
     return Clocks(
@@ -94,12 +146,13 @@ def game_ended(record: Record) -> replies.GameEndedS2C | None:
     repeated = ending.reason == Reason.THREEFOLD_REPETITION
     return replies.GameEndedS2C(
         mate_kind=ending.reason.upper(),
-        winner=None if ending.winner is None else user_info(record.card.players[ending.winner]),
+        winner=None if ending.winner is None else player_info(record.card.players[ending.winner]),
         game_id=record.card.id,
         result=result_text(ending),
         reason=ending.reason,
         clocks=clocks(state, state.ended_ms or 0),
         repeated_plies=state.position.occurrences(state.ply) if repeated else [],
+        ratings=_rating_changes(record.card),
     )
 
 
@@ -117,6 +170,8 @@ def whole_state(record: Record, now_ms: int, *, extended: bool) -> Iterator[Obje
     elif extended:
         if state.draw_offer is not None:
             yield replies.DrawOfferS2C(record.card.id, COLORS[state.draw_offer])
+        if state.takeback_offer is not None:
+            yield replies.TakebackOfferS2C(record.card.id, COLORS[state.takeback_offer])
         yield from (_away(record, seat, now_ms) for seat in SEATS if state.is_away(seat))
 
 
@@ -130,12 +185,20 @@ def step_packets(step: Step, now_ms: int, *, extended: bool) -> Iterator[Object]
                     yield _board(record)
             case Ended() if ended := game_ended(record):
                 yield ended
+            case TookBack():
+                yield from whole_state(record, now_ms, extended=extended)
             case _ if not extended:
                 pass
             case DrawOffered(seat):
                 yield replies.DrawOfferS2C(game_id, COLORS[seat])
             case DrawDeclined():
                 yield replies.DrawOfferS2C(game_id, None)
+            case TakebackOffered(seat):
+                yield replies.TakebackOfferS2C(game_id, COLORS[seat])
+            case TakebackDropped():
+                yield replies.TakebackOfferS2C(game_id, None)
+            case Resumed():
+                yield replies.ClocksS2C(game_id, clocks(state_of(record), now_ms))
             case Away(seat):
                 yield _away(record, seat, now_ms)
             case Back(seat):

@@ -4,11 +4,24 @@ from collections.abc import Sequence
 
 import msgspec
 
-from games.protocols.chess.objects import Board, Clocks, Color, GameInfo, Move, Object, UserInfo
+from games.protocols.chess.objects import (
+    Board,
+    ChatLine,
+    Clocks,
+    Color,
+    GameInfo,
+    Move,
+    Object,
+    RatingChanges,
+    Seek,
+    UserInfo,
+)
 
 
-class Addition(Object, frozen=True):
-    """A packet type that only extended clients are sent."""
+class Addition:
+    """Marks a packet type that only extended clients are sent."""
+
+    __slots__ = ()
 
 
 class LoginResultS2C(Object, frozen=True):
@@ -32,15 +45,33 @@ class InviteS2C(Object, frozen=True):
     initiator: str
     game_info: GameInfo
     expires_in_ms: int
+    rematch_of: str | None
 
 
-class InviteSentS2C(Addition, frozen=True):
-    initiator: str
-    game_info: GameInfo
-    expires_in_ms: int
+class InviteSentS2C(InviteS2C, Addition, frozen=True):
+    pass
 
 
-class InviteClosedS2C(Addition, frozen=True):
+class SeekResultS2C(Object, Addition, frozen=True):
+    seek_id: str | None = None
+    error: str | None = None
+
+
+class SeekPostedS2C(Seek, Addition, frozen=True):
+    pass
+
+
+class SeekClosedS2C(Object, Addition, frozen=True):
+    seek_id: str
+    reason: str
+
+
+class CountsS2C(Object, Addition, frozen=True):
+    online: int
+    playing: int
+
+
+class InviteClosedS2C(Object, Addition, frozen=True):
     game_id: str
     reason: str
 
@@ -89,18 +120,39 @@ class MoveS2C(Object, frozen=True):
     clocks: Clocks | None
 
 
-class DrawOfferS2C(Addition, frozen=True):
+class DrawOfferS2C(Object, Addition, frozen=True):
     game_id: str
     by: Color | None
 
 
-class AwayS2C(Addition, frozen=True):
+class TakebackOfferS2C(Object, Addition, frozen=True):
+    game_id: str
+    by: Color | None
+
+
+class ClocksS2C(Object, Addition, frozen=True):
+    game_id: str
+    clocks: Clocks | None
+
+
+class ChatS2C(ChatLine, Addition, frozen=True):
+    game_id: str
+    room: str
+
+
+class ChatHistoryS2C(Object, Addition, frozen=True):
+    game_id: str
+    room: str
+    lines: list[ChatLine]
+
+
+class AwayS2C(Object, Addition, frozen=True):
     game_id: str
     color: Color
     claim_in_ms: int
 
 
-class BackS2C(Addition, frozen=True):
+class BackS2C(Object, Addition, frozen=True):
     game_id: str
     color: Color
 
@@ -113,14 +165,14 @@ class GameEndedS2C(Object, frozen=True):
     reason: str
     clocks: Clocks | None
     repeated_plies: list[int]
-    ratings: None = None
+    ratings: RatingChanges | None
 
 
-class PongS2C(Addition, frozen=True):
+class PongS2C(Object, Addition, frozen=True):
     pass
 
 
-class ErrorS2C(Addition, frozen=True):
+class ErrorS2C(Object, Addition, frozen=True):
     message: str
 
 
@@ -137,5 +189,5 @@ def frame(packet: Object) -> str:
 
 
 def array_frame(packet_type: str, items: Sequence[object]) -> str:
-    """UserListS2C, GamesS2C and MovesS2C are bare arrays."""
+    """The lists and MovesS2C are bare arrays."""
     return _encode(_Envelope(packet_type, items)).decode()

@@ -23,9 +23,9 @@ class LoginC2S(Request):
     watch_only: bool | None = None
 
 
-class CreateGameC2S(Request):
-    cpu_opponent: bool | None = None
-    requested_opponent: Short | None = None
+class Proposal(Request):
+    """The terms of an invite or a seek."""
+
     own_color: Short | None = None
     max_seconds_per_move: int | None = None
     spectating_enabled: bool | None = None
@@ -33,6 +33,28 @@ class CreateGameC2S(Request):
     rated: bool | None = None
     variant: Short | None = None
     initial_fen: str | None = None
+
+
+class CreateGameC2S(Proposal):
+    cpu_opponent: bool | None = None
+    difficulty: Short | None = None
+    requested_opponent: Short | None = None
+
+
+class SeekC2S(Proposal):
+    private: bool | None = None
+
+
+class AcceptSeekC2S(Request):
+    seek_id: Short
+
+
+class CancelSeekC2S(Request):
+    seek_id: Short
+
+
+class RematchC2S(Request):
+    game_id: Short
 
 
 class InviteResponseC2S(Request):
@@ -61,11 +83,33 @@ class MoveC2S(Request):
     committed_move_index: int | None = None
     uci: Short | None = None
     ply: int | None = None
+    think_ms: Annotated[float, Meta(ge=-1e12, le=1e12)] | None = None
     game_id: Short | None = None
 
 
 class ResignC2S(Request):
     pass
+
+
+class AbortC2S(Request):
+    pass
+
+
+class OfferTakebackC2S(Request):
+    pass
+
+
+class AnswerTakebackC2S(Request):
+    accept: bool
+
+
+class WithdrawTakebackC2S(Request):
+    pass
+
+
+class ChatC2S(Request):
+    text: str
+    game_id: Short | None = None
 
 
 class OfferDrawC2S(Request):
@@ -95,10 +139,12 @@ class _Envelope(Struct):
     data: Raw = Raw(b"null")
 
 
+TYPES: list[type[Request]] = [kind for name, kind in globals().items() if name.endswith("C2S")]
+
 _envelope = msgspec.json.Decoder(_Envelope)
 _decoders: dict[str, tuple[type[Request], msgspec.json.Decoder[Any]]] = {
     packet_type.__name__: (packet_type, msgspec.json.Decoder(packet_type | None))
-    for packet_type in Request.__subclasses__()
+    for packet_type in TYPES
 }
 
 

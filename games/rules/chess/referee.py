@@ -4,8 +4,17 @@ from gettext import gettext as _
 
 import chess
 
-from games.rules.chess import actions
-from games.rules.chess.events import DrawDeclined, DrawOffered, Left, Moved, Reason
+from games.rules.chess import actions, lag
+from games.rules.chess.events import (
+    DrawDeclined,
+    DrawOffered,
+    Left,
+    Moved,
+    Reason,
+    TakebackDropped,
+    TakebackOffered,
+    TookBack,
+)
 from games.rules.chess.mating import can_mate
 from games.rules.chess.state import ChessState
 from games.rules.game import (
@@ -18,10 +27,13 @@ from games.rules.game import (
     Expire,
     Reconnect,
     Refusal,
+    Resume,
+    Resumed,
     other,
 )
 
 PLIES_BETWEEN_DRAW_OFFERS = 10
+MAX_UNMET_TAKEBACKS = 3
 ABORTED = Ended(Reason.ABORTED, counts=False)
 
 
@@ -43,20 +55,32 @@ def _play(state: ChessState, play: actions.Play, now_ms: int) -> tuple[list[Even
     _require_live(state)
     if play.seat != state.turn:
         raise Refusal(_("It is not your turn."))
-    if (flag_ms := state.flag_ms) is not None and now_ms >= flag_ms:
-        raise Refusal(_("Your time is up."))
-
+    clock_ms, lag_budget_ms = _charge(state, play, now_ms)
     move = state.position.parse(play.uci)
     san, position = state.position.play(move)
-    clock_ms = state.clock_ms(play.seat, now_ms)
-    if clock_ms is not None and state.terms.clock and state.ply >= 2:
-        clock_ms += state.terms.clock.increment_s * 1000
-    moved = Moved(move.uci(), san, clock_ms)
+    moved = Moved(move.uci(), san, clock_ms, lag_budget_ms)
     state = state.after_move(moved, position, now_ms)
     if reason := position.verdict():
         ended = _end(state, reason, play.seat if reason is Reason.CHECKMATE else None)
         return [moved, ended], state.apply(ended, now_ms)
     return [moved], state
+
+
+def _charge(state: ChessState, play: actions.Play, now_ms: int) -> tuple[int | None, int | None]:
+    """The mover's clock and lag budget once this move is paid for."""
+    if (flag_ms := state.flag_ms) is not None and now_ms >= flag_ms:
+        raise Refusal(_("Your time is up."))
+    clock = state.terms.clock
+    if clock is None or state.ply < 2:
+        return state.clock_ms(play.seat, now_ms), None
+    elapsed_ms = state.thought_ms(now_ms)
+    refund_ms, budget_ms = lag.refund(
+        clock, state.lag_budget_ms[play.seat], elapsed_ms, play.think_ms, play.ping_ms
+    )
+    left_ms = state.banked_ms[play.seat] - elapsed_ms + refund_ms
+    if left_ms <= 0:
+        raise Refusal(_("Your time is up."))
+    return left_ms + clock.increment_s * 1000, budget_ms
 
 
 def _was_played(state: ChessState, play: actions.Play, ply: int) -> bool:
@@ -71,8 +95,10 @@ def _was_played(state: ChessState, play: actions.Play, ply: int) -> bool:
 
 def _events(state: ChessState, action: Action, now_ms: int) -> list[Event]:
     match action:
-        case Disconnect() | Reconnect() | Expire() if state.ending:
+        case Disconnect() | Reconnect() | Expire() | Resume() if state.ending:
             return []
+        case Resume(outage):
+            return [Resumed(outage)]
         case Disconnect(seat):
             return [] if state.is_away(seat) else [Away(seat)]
         case Reconnect(seat):
@@ -89,6 +115,18 @@ def _events(state: ChessState, action: Action, now_ms: int) -> list[Event]:
             return _offer_draw(state, seat)
         case actions.DeclineDraw(seat):
             return [DrawDeclined()] if state.draw_offer == other(seat) else []
+        case actions.OfferTakeback(seat):
+            return _offer_takeback(state, seat)
+        case actions.WithdrawTakeback(seat):
+            return [TakebackDropped(seat)] if state.takeback_offer == seat else []
+        case actions.AnswerTakeback(seat, accept):
+            if state.takeback_offer != other(seat):
+                raise Refusal(_("There is no takeback to answer."))
+            return [TookBack(1 if state.turn == seat else 2) if accept else TakebackDropped(seat)]
+        case actions.CallOff():
+            if not _is_abortable(state):
+                raise Refusal(_("This game can no longer be aborted."))
+            return [ABORTED]
         case actions.Claim(seat, draw):
             from_ms = state.claimable_ms(other(seat))
             if from_ms is None or now_ms < from_ms:
@@ -115,6 +153,18 @@ def _offer_draw(state: ChessState, seat: int) -> list[Event]:
     return [DrawOffered(seat)]
 
 
+def _offer_takeback(state: ChessState, seat: int) -> list[Event]:
+    if state.takeback_offer == seat:
+        return []
+    if state.takeback_offer is not None:
+        raise Refusal(_("Answer your opponent's takeback first."))
+    if state.ply < (2 if state.turn == seat else 1):
+        raise Refusal(_("You have no move to take back."))
+    if state.takebacks_unmet[seat] >= MAX_UNMET_TAKEBACKS:
+        raise Refusal(_("You have asked for enough takebacks in this game."))
+    return [TakebackOffered(seat)]
+
+
 def _expire(state: ChessState, now_ms: int) -> list[Event]:
     deadline = state.deadline
     if deadline is None or now_ms < deadline.at_ms:
@@ -138,7 +188,9 @@ def _can_win(state: ChessState, seat: int) -> bool:
     return can_mate(state.position.board, chess.WHITE if seat == 0 else chess.BLACK)
 
 
+def _is_abortable(state: ChessState) -> bool:
+    return state.ply < 2 and not state.terms.from_position
+
+
 def _end(state: ChessState, reason: Reason, winner: int | None = None) -> Ended:
-    if state.ply < 2 and not state.terms.from_position:
-        return ABORTED
-    return Ended(reason, winner)
+    return ABORTED if _is_abortable(state) else Ended(reason, winner)

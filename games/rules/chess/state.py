@@ -1,18 +1,30 @@
 """A chess game at one moment, and how each event changes it."""
 
-from typing import Self
+from typing import Self, TypeVar
 
 import chess
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.rules.chess.events import DrawDeclined, DrawOffered, Moved
+from games.rules.chess import lag
+from games.rules.chess.events import (
+    DrawDeclined,
+    DrawOffered,
+    Moved,
+    TakebackDropped,
+    TakebackOffered,
+    TookBack,
+)
 from games.rules.chess.position import Position
 from games.rules.chess.terms import Terms
-from games.rules.game import Away, Back, Deadline, Ended, Event, other
+from games.rules.game import Away, Back, Deadline, Ended, Event, Resumed, other
 
 FIRST_MOVE_MS = 30_000
+# After an outage, for finding the way back to the board.
+MOVERS_BONUS_MS = 20_000
+WAITERS_BONUS_MS = 10_000
 
+T = TypeVar("T")
 Pair = tuple[int | None, int | None]
 
 
@@ -22,15 +34,26 @@ class ChessState(Struct, frozen=True):
     turn_began_ms: int
     moves: tuple[Moved, ...] = ()
     board_before: chess.Board | None = None  # before the last move
+    banked_ms: tuple[int, int] = (0, 0)  # each clock when this turn began
+    lag_budget_ms: tuple[int, int] = (0, 0)
+    limit_bonus_ms: int = 0  # added to the limit for this move
     away_since_ms: Pair = (None, None)
     draw_offer: int | None = None  # the seat whose offer stands
     draw_offered_at_ply: Pair = (None, None)
+    takeback_offer: int | None = None
+    takebacks_unmet: tuple[int, int] = (0, 0)  # each seat's offers since its last accepted one
     ending: Ended | None = None
     ended_ms: int | None = None
 
     @classmethod
     def begin(cls, terms: Terms, at_ms: int) -> Self:
-        return cls(terms, Position.first(terms.board()), at_ms)
+        state = cls(terms, Position.first(terms.board()), at_ms)
+        if clock := terms.clock:
+            initial_ms, budget_ms = clock.initial_s * 1000, lag.first_budget_ms(clock)
+            return replace(
+                state, banked_ms=(initial_ms, initial_ms), lag_budget_ms=(budget_ms, budget_ms)
+            )
+        return state
 
     @property
     def turn(self) -> int:
@@ -53,11 +76,9 @@ class ChessState(Struct, frozen=True):
         """What is left on a seat's clock, which starts once both sides have moved."""
         if self.terms.clock is None:
             return None
-        if len(self.moves) < 2:
-            return self.terms.clock.initial_s * 1000
-        if seat != self.turn:
-            return self.moves[-1].clock_ms
-        return max(0, (self.moves[-2].clock_ms or 0) - self.thought_ms(now_ms))
+        if len(self.moves) < 2 or seat != self.turn:
+            return self.banked_ms[seat]
+        return max(0, self.banked_ms[seat] - self.thought_ms(now_ms))
 
     def thought_ms(self, now_ms: int) -> int:
         """How long the player to move has taken."""
@@ -70,14 +91,16 @@ class ChessState(Struct, frozen=True):
         terms = self.terms
         limit_ms = terms.seconds_per_move * 1000 if terms.seconds_per_move else None
         if terms.clock and len(self.moves) < 2:
-            return min(limit_ms or FIRST_MOVE_MS, FIRST_MOVE_MS)
-        return limit_ms
+            limit_ms = min(limit_ms or FIRST_MOVE_MS, FIRST_MOVE_MS)
+        return limit_ms and limit_ms + self.limit_bonus_ms
 
     @property
     def flag_ms(self) -> int | None:
-        """When the player to move runs out of time."""
+        """When the flag falls. It waits a little for a move that lag may be holding up."""
         allowed_ms = self.move_limit_ms
-        if len(self.moves) >= 2 and (clock_ms := self.moves[-2].clock_ms) is not None:
+        if self.terms.clock and len(self.moves) >= 2:
+            seat = self.position.turn
+            clock_ms = self.banked_ms[seat] + min(self.lag_budget_ms[seat], lag.MAX_FLAG_WAIT_MS)
             allowed_ms = clock_ms if allowed_ms is None else min(clock_ms, allowed_ms)
         return None if allowed_ms is None else self.turn_began_ms + allowed_ms
 
@@ -110,25 +133,69 @@ class ChessState(Struct, frozen=True):
                 return replace(self, draw_offer=seat, draw_offered_at_ply=plies)
             case DrawDeclined():
                 return replace(self, draw_offer=None)
+            case TakebackOffered(seat):
+                unmet = _with(self.takebacks_unmet, seat, self.takebacks_unmet[seat] + 1)
+                return replace(self, takeback_offer=seat, takebacks_unmet=unmet)
+            case TakebackDropped():
+                return replace(self, takeback_offer=None)
+            case TookBack(plies):
+                return self._rewound(plies, at_ms)
+            case Resumed():
+                return self._with_bonus()
             case Away(seat):
                 return replace(self, away_since_ms=_with(self.away_since_ms, seat, at_ms))
             case Back(seat):
                 return replace(self, away_since_ms=_with(self.away_since_ms, seat, None))
             case Ended():
-                return replace(self, ending=event, ended_ms=at_ms, draw_offer=None)
+                return replace(
+                    self, ending=event, ended_ms=at_ms, draw_offer=None, takeback_offer=None
+                )
         return self
 
     def after_move(self, moved: Moved, position: Position, at_ms: int) -> "ChessState":
+        seat = self.position.turn
+        banked_ms, budget_ms = self.banked_ms, self.lag_budget_ms
+        if moved.clock_ms is not None:
+            banked_ms = _with(banked_ms, seat, moved.clock_ms)
+        if moved.lag_budget_ms is not None:
+            budget_ms = _with(budget_ms, seat, moved.lag_budget_ms)
         return replace(
             self,
             position=position,
             board_before=self.position.board,
             moves=(*self.moves, moved),
             turn_began_ms=max(at_ms, self.turn_began_ms),
-            # Moving declines the opponent's offer, and leaves one's own standing.
-            draw_offer=self.draw_offer if self.draw_offer == self.turn else None,
+            banked_ms=banked_ms,
+            lag_budget_ms=budget_ms,
+            limit_bonus_ms=0,
+            # Moving declines the opponent's draw offer, and leaves one's own standing.
+            draw_offer=self.draw_offer if self.draw_offer == seat else None,
+            takeback_offer=None,
         )
 
+    def _rewound(self, plies: int, at_ms: int) -> "ChessState":
+        """The board and the clocks as they were when the earlier turn began."""
+        state = ChessState.begin(self.terms, at_ms)
+        for moved in self.moves[:-plies]:
+            state = state.apply(moved, at_ms)
+        return replace(
+            state,
+            away_since_ms=self.away_since_ms,
+            draw_offered_at_ply=self.draw_offered_at_ply,
+            takebacks_unmet=_with(self.takebacks_unmet, state.turn, 0),
+        )
 
-def _with(pair: Pair, seat: int, value: int | None) -> Pair:
+    def _with_bonus(self) -> "ChessState":
+        banked_ms = self.banked_ms
+        if self.terms.clock and len(self.moves) >= 2:
+            for seat, bonus_ms in (
+                (self.turn, MOVERS_BONUS_MS),
+                (other(self.turn), WAITERS_BONUS_MS),
+            ):
+                banked_ms = _with(banked_ms, seat, banked_ms[seat] + bonus_ms)
+        limit_bonus_ms = self.limit_bonus_ms + MOVERS_BONUS_MS
+        return replace(self, banked_ms=banked_ms, limit_bonus_ms=limit_bonus_ms)
+
+
+def _with(pair: tuple[T, T], seat: int, value: T) -> tuple[T, T]:
     return (value, pair[1]) if seat == 0 else (pair[0], value)

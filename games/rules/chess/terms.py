@@ -1,5 +1,6 @@
 """What two players agree on before a game."""
 
+from enum import StrEnum, auto
 from gettext import gettext as _
 from random import Random
 
@@ -15,9 +16,29 @@ SECONDS_PER_MOVE = range(5, 2**31)
 MAX_FEN_LENGTH = 120
 
 
+class Speed(StrEnum):
+    BULLET = auto()
+    BLITZ = auto()
+    RAPID = auto()
+    CLASSICAL = auto()
+
+
+GRACE_MS = {
+    Speed.BULLET: 40_000,
+    Speed.BLITZ: 40_000,
+    Speed.RAPID: 80_000,
+    Speed.CLASSICAL: 120_000,
+}
+EXPECTED_MOVES = 40
+
+
 class TimeControl(Struct, frozen=True):
     initial_s: int
     increment_s: int
+
+    @property
+    def expected_s(self) -> int:
+        return self.initial_s + EXPECTED_MOVES * self.increment_s
 
 
 class Terms(Struct, frozen=True, omit_defaults=True):
@@ -31,15 +52,21 @@ class Terms(Struct, frozen=True, omit_defaults=True):
         return chess.Board(self.fen, chess960=self.chess960)
 
     @property
-    def grace_ms(self) -> int:
-        """How long a player may be away before the opponent can claim: longer in slower games."""
+    def speed(self) -> Speed:
         if self.clock:
-            expected_s = self.clock.initial_s + 40 * self.clock.increment_s
+            expected_s = self.clock.expected_s
         elif self.seconds_per_move:
-            expected_s = 40 * self.seconds_per_move
+            expected_s = EXPECTED_MOVES * self.seconds_per_move
         else:
-            return 120_000
-        return 40_000 if expected_s < 480 else 80_000 if expected_s < 1500 else 120_000
+            return Speed.CLASSICAL
+        if expected_s < 480:
+            return Speed.BULLET if expected_s < 180 else Speed.BLITZ
+        return Speed.RAPID if expected_s < 1500 else Speed.CLASSICAL
+
+    @property
+    def grace_ms(self) -> int:
+        """How long a player may be away before the opponent can claim."""
+        return GRACE_MS[self.speed]
 
 
 def propose(

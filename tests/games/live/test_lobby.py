@@ -1,7 +1,7 @@
 import asyncio
 
 from games.live import lobby
-from games.protocols.chess import presenter
+from games.protocols.chess import lists
 
 
 def names(users):
@@ -9,7 +9,7 @@ def names(users):
 
 
 async def test_a_full_list_always_includes_its_recipient(site, monkeypatch):
-    for module in (lobby, presenter):
+    for module in (lobby, lists):
         monkeypatch.setattr(module, "MAX_PEOPLE", 3)
     first = await site.classic()
     for _newcomer in range(5):

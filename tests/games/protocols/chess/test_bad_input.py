@@ -4,7 +4,7 @@ from random import Random
 import msgspec
 import pytest
 
-from games.protocols.chess.requests import Request
+from games.protocols.chess.requests import TYPES
 from tests.support.client import play
 
 IGNORED = [
@@ -68,7 +68,7 @@ async def test_random_packets_from_a_bystander_fail_cleanly_and_spoil_no_game(si
     for _socket in range(4):
         client = await site.extended()
         for _packet in range(100):
-            packet_type = random.choice(Request.__subclasses__())
+            packet_type = random.choice(TYPES)
             fields = msgspec.structs.fields(packet_type)
             data = {f.encode_name: random.choice(values) for f in fields if random.random() < 0.5}
             await client.send(packet_type.__name__, **data)

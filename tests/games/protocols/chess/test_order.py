@@ -27,7 +27,7 @@ async def log_in(server, name=None):
     client.name = name or fresh_name()
     await client.send("LoginC2S", username=client.name, password=PASSWORD, clientVersion="1.0")
     greeting = [await client.receive() for _packet in range(3)]
-    assert [packet_type for packet_type, _data in greeting] == ["LoginResultS2C", *LISTS]
+    assert [packet_type for packet_type, _data in greeting] == ["LoginResultS2C", *LISTS[:2]]
     assert greeting[0][1]["error"] is None
     client.users, client.games = greeting[1][1], greeting[2][1]
     return client

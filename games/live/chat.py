@@ -1,0 +1,123 @@
+"""Each game has a room for its players and another for its spectators, during it and after."""
+
+import unicodedata
+from datetime import timedelta
+from functools import partial
+from typing import NamedTuple, Protocol
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.live.worker import Worker
+from games.models import ChatLine
+from games.models.chat import MAX_LINE_LENGTH
+from games.rules.game import Refusal
+from games.sockets.asgi import Message
+from games.sockets.layer import site_layer
+
+HISTORY = 50
+# So that chat cannot be used to pester.
+PACE_LINES = 5
+PACE_WINDOW = timedelta(seconds=10)
+MAX_UNANSWERED = 10
+
+# Text after one of these would be drawn backwards.
+_DIRECTION_OVERRIDES = {"LRO", "RLO", "LRE", "RLE", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+class Room(NamedTuple):
+    game_id: str
+    name: ChatLine.Room
+
+    @property
+    def group(self) -> str:
+        return f"chat.{self.game_id}.{self.name}"
+
+
+class Line(NamedTuple):
+    id: int
+    name: str
+    text: str
+
+
+class Listener(Protocol):
+    def show_line(self, room: Room, line: Line) -> None: ...
+
+    def show_history(self, room: Room, lines: list[Line]) -> None: ...
+
+
+def plain_text(text: str) -> str:
+    """One line, with nothing in it that is not for reading."""
+    readable = (
+        character
+        for character in " ".join(text.split())
+        if unicodedata.category(character) != "Cc"
+        and unicodedata.bidirectional(character) not in _DIRECTION_OVERRIDES
+    )
+    return "".join(readable).strip()
+
+
+@transaction.atomic
+def say(room: Room, user_id: int, name: str, text: str) -> None:
+    """Raises Refusal."""
+    if len(text) > MAX_LINE_LENGTH:
+        raise Refusal(_("A chat line has at most %d characters.") % MAX_LINE_LENGTH)
+    if not (text := plain_text(text)):
+        raise Refusal(_("A chat line cannot be empty."))
+    recent = ChatLine.objects.filter(user=user_id, created_at__gt=timezone.now() - PACE_WINDOW)
+    if recent.count() >= PACE_LINES:
+        raise Refusal(_("You are chatting too fast. Wait a few seconds."))
+    latest = list(_newest_first(room).values_list("user", "text")[:MAX_UNANSWERED])
+    if latest[:1] == [(user_id, text)]:
+        raise Refusal(_("You have just said that."))
+    if sum(speaker == user_id for speaker, _text in latest) == MAX_UNANSWERED:
+        raise Refusal(_("Wait for someone to answer."))
+
+    stored = ChatLine.objects.create(
+        game_id=room.game_id, room=room.name, user_id=user_id, text=text
+    )
+    message = {"type": "chat.line", "line": Line(stored.pk, name, text)}
+    transaction.on_commit(partial(site_layer().publish_from_thread, room.group, message))
+
+
+def history(room: Room) -> list[Line]:
+    newest = _newest_first(room).values_list("pk", "user__name", "text")[:HISTORY]
+    return [Line(*values) for values in reversed(list(newest))]
+
+
+def _newest_first(room: Room) -> QuerySet[ChatLine]:
+    return ChatLine.objects.filter(game=room.game_id, room=room.name).order_by("-pk")
+
+
+class Ear:
+    """The one room that a socket is in."""
+
+    __slots__ = ("_listener", "_worker", "room")
+
+    def __init__(self, worker: Worker, listener: Listener) -> None:
+        self.room: Room | None = None
+        self._worker = worker
+        self._listener = listener
+
+    def enter(self, room: Room, *, with_history: bool) -> None:
+        if room != self.room:
+            self.leave()
+            self.room = room
+        self._worker.tasks.spawn(self._listen(room, with_history))
+
+    def leave(self) -> None:
+        if self.room:
+            self._worker.layer.unlisten(self.room.group, self._on_message)
+            self.room = None
+
+    async def _listen(self, room: Room, with_history: bool) -> None:
+        if room == self.room:
+            await self._worker.layer.listen(room.group, self._on_message)
+        if with_history and (lines := await self._worker.read(history, room)) and room == self.room:
+            self._listener.show_history(room, lines)
+
+    def _on_message(self, message: Message) -> None:
+        if self.room:
+            self._listener.show_line(self.room, Line._make(message["line"]))

@@ -1,0 +1,35 @@
+"""Invites and seeks that end with no game."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from games.live import lobby, news
+from games.live.cards import people
+from games.models import Invite
+
+EXPIRED_AT_ONCE = 25  # each is announced, and the transaction must stay short
+
+
+@transaction.atomic(savepoint=False)
+def close(invites: QuerySet[Invite], status: Invite.Status) -> int:
+    """Close those that are open and tell their people. Returns how many there were."""
+    closing = list(invites.filter(status=Invite.Status.OPEN).select_for_update().order_by("pk"))
+    if closing:
+        Invite.objects.filter(pk__in=[invite.pk for invite in closing]).update(status=status)
+        invitees = people({invite.invitee_id for invite in closing if invite.invitee_id})
+        for invite in closing:
+            invitee = invitees[invite.invitee_id] if invite.invitee_id else None
+            news.post(news.InviteClosed(invite.id, status.value, invitee), to=invite.concerns)
+            if invitee is None:
+                lobby.announce_change()
+    return len(closing)
+
+
+def withdraw_all(user_id: int) -> None:
+    close(Invite.objects.filter(inviter_id=user_id), Invite.Status.WITHDRAWN)
+
+
+def expire(now_ms: int) -> None:
+    due = Invite.objects.open().filter(expires_ms__lte=now_ms)
+    if ids := list(due.values_list("pk", flat=True)[:EXPIRED_AT_ONCE]):
+        close(due.filter(pk__in=ids), Invite.Status.EXPIRED)

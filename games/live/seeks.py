@@ -1,0 +1,124 @@
+"""Offers to anyone: listed in the lobby, or shared as a link. Functions here raise Refusal."""
+
+from collections import defaultdict
+from contextlib import suppress
+from hashlib import sha256
+from itertools import combinations
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from games.live import invites, lobby, news, starts
+from games.live.cards import seek_cards
+from games.live.starts import Offer
+from games.models import Invite
+from games.rules.catalogue import RULES
+from games.rules.game import Refusal, other
+
+LINK_LIFETIME_MS = 24 * 60 * 60 * 1000
+# A listed seek is renewed while its seeker is online. So it outlasts a reload, and nobody who
+# comes back much later is pulled into a game that they have forgotten asking for.
+LEASE_MS = 30_000
+PAIRED_AT_ONCE = 5
+
+
+def post(user_id: int, offer: Offer, *, private: bool, now_ms: int) -> str:
+    """The seek's id, or that of the equal one that is open already."""
+    with transaction.atomic():
+        [seeker] = starts.claim(user_id)
+        rated = offer.rated and not seeker.guest
+        essence = (offer.kind, RULES[offer.kind].pairing_key(offer.terms), offer.spectating, rated)
+        same = {
+            "inviter_id": user_id,
+            "invitee": None,
+            "inviter_seat": offer.seat,
+            "private": private,
+            "pairing_key": sha256(repr(essence).encode()).hexdigest(),
+        }
+        seek = Invite.objects.open().filter(expires_ms__gt=now_ms, **same).first()
+        if seek is None:
+            invites.require_room(user_id)
+            seek = Invite.objects.create(
+                kind=offer.kind,
+                terms=offer.terms,
+                spectating=offer.spectating,
+                rated=rated,
+                expires_ms=now_ms + (LINK_LIFETIME_MS if private else LEASE_MS),
+                **same,
+            )
+            lobby.announce_change()
+        news.post(news.Sought(*seek_cards([seek])), to=[user_id])
+    # After the commit, so that of two seeks posted at once, at least one sees the other.
+    if not private:
+        _pair_up(list(_listed(now_ms).filter(pairing_key=seek.pairing_key)), now_ms)
+    return seek.id
+
+
+@transaction.atomic
+def accept(user_id: int, seek_id: str, kind: str, now_ms: int) -> None:
+    available = Invite.objects.open().with_id(seek_id)
+    available = available.filter(invitee=None, kind=kind, expires_ms__gt=now_ms)
+    seek = available.first()
+    if seek is None:
+        raise _gone()
+    if seek.inviter_id == user_id:
+        raise Refusal(_("You cannot play yourself."))
+    taker, seeker = starts.claim(user_id, seek.inviter_id)
+    # A link is for a friend, who may have no account. In the lobby, rated means rated.
+    if seek.rated and taker.guest and not seek.private:
+        raise Refusal(_("Rated games need an account."))
+    if not available.update(status=Invite.Status.ACCEPTED, invitee_id=user_id):
+        raise _gone()
+    starts.start(seek.id, Offer.of(seek), [seeker, taker], now_ms)
+
+
+def tend(now_ms: int) -> None:
+    """Renew leases, and pair seeks that missed each other because a seeker was reconnecting."""
+    listed = list(_listed(now_ms))
+    if ending := [seek.pk for seek in listed if seek.expires_ms < now_ms + LEASE_MS * 2 // 3]:
+        Invite.objects.filter(pk__in=ending).update(expires_ms=now_ms + LEASE_MS)
+    _pair_up(listed, now_ms)
+
+
+def _listed(now_ms: int) -> QuerySet[Invite]:
+    return Invite.objects.listed_seeks().filter(expires_ms__gt=now_ms).order_by("created_at")
+
+
+def _pair_up(seeks: list[Invite], now_ms: int) -> None:
+    """The longest waiting first."""
+    by_terms: dict[str, list[Invite]] = defaultdict(list)
+    for seek in seeks:
+        by_terms[seek.pairing_key].append(seek)
+    taken: set[int] = set()
+    for equals in by_terms.values():
+        for older, newer in combinations(equals, 2):
+            users = {older.inviter_id, newer.inviter_id}
+            seats_clash = (
+                older.inviter_seat is not None and older.inviter_seat == newer.inviter_seat
+            )
+            if len(users) == 2 and not users & taken and not seats_clash:
+                with suppress(Refusal):  # another worker was quicker
+                    _pair(older, newer, now_ms)
+                taken |= users
+                if len(taken) >= 2 * PAIRED_AT_ONCE:
+                    return
+
+
+@transaction.atomic
+def _pair(older: Invite, newer: Invite, now_ms: int) -> None:
+    second, first = starts.claim(newer.inviter_id, older.inviter_id)
+    for seek, taker in (older, second), (newer, first):
+        still_open = Invite.objects.open().filter(pk=seek.pk)
+        if not still_open.update(status=Invite.Status.ACCEPTED, invitee_id=taker.id):
+            raise _gone()
+    offer = Offer.of(older)
+    if newer.inviter_seat is not None:
+        offer = replace(offer, seat=other(newer.inviter_seat))
+    news.post(news.InviteClosed(newer.id, Invite.Status.BUSY.value, None), to=[second.id])
+    starts.start(older.id, offer, [first, second], now_ms)
+
+
+def _gone() -> Refusal:
+    return Refusal(_("That offer has been taken, withdrawn, or has expired."))

@@ -1,0 +1,100 @@
+"""Every game begins here."""
+
+from collections.abc import Sequence
+from secrets import choice
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+from accounts.models import User
+from games.live import journal, lobby, news
+from games.live.cards import NO_USER, GameCard, Person, RatingBook, people, stand_in
+from games.live.closing import close
+from games.live.records import make_row
+from games.models import Game, Invite, Seat, SiteClock
+from games.models.game import new_game_id
+from games.rules.catalogue import RULES
+from games.rules.game import SEATS, Began, Refusal
+
+
+class Offer(Struct, frozen=True):
+    """The game that someone asks for."""
+
+    kind: str
+    terms: dict[str, Any]
+    seat: int | None = None  # their own, unless they leave it to chance
+    spectating: bool = True
+    rated: bool = False
+
+    @classmethod
+    def of(cls, invite: Invite) -> "Offer":
+        return cls(invite.kind, invite.terms, invite.inviter_seat, invite.spectating, invite.rated)
+
+    def card(self, game_id: str, asker: Person, opponent: Person, book: RatingBook) -> GameCard:
+        """It is rated only between two accounts."""
+        seat = choice(SEATS) if self.seat is None else self.seat
+        players = (asker, opponent) if seat == 0 else (opponent, asker)
+        first, second = (book.find(player.id, self.kind, self.terms) for player in players)
+        rated = self.rated and first is not None and second is not None
+        return GameCard(
+            game_id, self.kind, self.terms, self.spectating, players, rated, (first, second)
+        )
+
+
+def claim(user_id: int, *others: int) -> list[Person]:
+    """People who are free to play, locked so that none can begin another game meanwhile."""
+    ids = [user_id, *others]
+    locked = User.objects.filter(pk__in=ids).order_by("pk").select_for_update(no_key=True)
+    if len(locked.values_list("pk")) != len(ids):
+        raise Refusal(_("There is nobody of that name."))
+    found = people(ids)
+    if found[user_id].playing:
+        raise Refusal(_("You are already in a game."))
+    for other in (found[pk] for pk in others):
+        if not other.online:
+            raise Refusal(_("%s is not online.") % other.name)
+        if other.playing:
+            raise Refusal(_("%s is in a game.") % other.name)
+    return [found[pk] for pk in ids]
+
+
+def start(game_id: str, offer: Offer, pair: Sequence[Person], now_ms: int) -> GameCard:
+    """Call in the transaction that claimed the pair, whose first made the offer."""
+    asker, opponent = pair
+    card = offer.card(game_id, asker, opponent, RatingBook(pair))
+    rules = RULES[card.kind]
+    game = Game.objects.create(
+        id=game_id,
+        kind=card.kind,
+        terms=card.terms,
+        pool=rules.pool(card.terms),
+        rated=card.rated,
+        spectating=card.spectating,
+    )
+    Seat.objects.bulk_create(_seat(game, card, number) for number in SEATS)
+    began = Began(SiteClock.objects.values_list("outages", flat=True).get())
+    journal.append([make_row(game_id, 0, now_ms, [began], rules.begin(card.terms, now_ms))])
+
+    user_ids = [player.id for player in pair if player.id != NO_USER]
+    close(Invite.objects.involving(user_ids), Invite.Status.BUSY)
+    news.post(news.Started(game_id, asker.id), to=user_ids)
+    lobby.announce_change()
+    return card
+
+
+@transaction.atomic
+def against_computer(user_id: int, level: str, offer: Offer, now_ms: int) -> GameCard:
+    return start(new_game_id(), offer, [*claim(user_id), stand_in(bot=level)], now_ms)
+
+
+def _seat(game: Game, card: GameCard, number: int) -> Seat:
+    player, rating = card.players[number], card.ratings[number]
+    seat = Seat(game=game, number=number, started_at=game.started_at, bot=player.bot or "")
+    if player.id != NO_USER:
+        seat.user_id = player.id
+    if rating:
+        seat.rating, seat.deviation = rating.value, rating.deviation
+        seat.volatility = rating.volatility
+    return seat
