@@ -100,7 +100,9 @@ class ChessState(Struct, frozen=True):
         allowed_ms = self.move_limit_ms
         if self.terms.clock and len(self.moves) >= 2:
             seat = self.position.turn
-            clock_ms = self.banked_ms[seat] + min(self.lag_budget_ms[seat], lag.MAX_FLAG_WAIT_MS)
+            clock_ms = self.banked_ms[seat]
+            if self.away_since_ms[seat] is None:
+                clock_ms += min(self.lag_budget_ms[seat], lag.MAX_FLAG_WAIT_MS)
             allowed_ms = clock_ms if allowed_ms is None else min(clock_ms, allowed_ms)
         return None if allowed_ms is None else self.turn_began_ms + allowed_ms
 

@@ -65,10 +65,13 @@ async def test_kill_9_amid_100_games_loses_no_acknowledged_move(tmp_path, comman
 async def test_a_restart_ends_no_game_and_its_downtime_is_not_charged(tmp_path, command):
     with Server(tmp_path, command) as server:
         white, black = await log_in(server), await log_in(server)
-        await start_game(white, black, maxSecondsPerMove=6)
+        await start_game(white, black, clock={"initial": 60, "increment": 0})
         await play(white, black, "e2e4", "e7e5")
         await asyncio.to_thread(server.stop)
         await asyncio.sleep(6)
         server.start()
         white, black = [await log_in(server, token=player.token) for player in (white, black)]
+        clocks = (await black.expect("GameS2C"))["clocks"]
+        assert 74_000 < clocks["white"] <= 80_000
+        assert clocks["black"] == 70_000
         assert (await play(white, black, "g1f3"))["ply"] == 3

@@ -29,7 +29,9 @@ async def test_an_outage_is_recorded_once_and_costs_no_clock_time(site, seconds)
     assert abs(site.worker.pulse.now_ms() - outside_ms) < 10_000
     outage = await site.database(Outage.objects.get)
     assert (outage.ended_at - outage.began_at).total_seconds() == pytest.approx(seconds, abs=5)
-    assert 50_000 < (await play(white, black, "g1f3"))["clocks"]["white"] <= 60_000
+    clocks = (await play(white, black, "g1f3"))["clocks"]
+    assert 71_000 < clocks["white"] <= 80_000  # with the bonus, once
+    assert 61_000 < clocks["black"] <= 70_000
 
 
 async def test_nothing_expires_and_no_move_is_taken_without_a_fresh_heartbeat(site, monkeypatch):

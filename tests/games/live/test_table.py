@@ -22,10 +22,13 @@ TERMS = [
 
 def random_action(random, state):
     seat = random.randrange(2)
-    if random.random() < 0.8:
+    if random.random() < 0.7 and state.takeback_offer is None:
         move = random.choice(list(state.position.board.legal_moves))
-        return actions.Play(state.turn if random.random() < 0.9 else seat, move.uci())
+        return actions.Play(state.turn if random.random() < 0.9 else seat, move.uci(), think_ms=0)
     kinds = [actions.OfferDraw, actions.DeclineDraw, actions.Claim, Disconnect, Reconnect]
+    kinds += [actions.OfferTakeback, actions.WithdrawTakeback]
+    if state.takeback_offer is not None:
+        return actions.AnswerTakeback(seat, accept=random.random() < 0.7)
     return random.choice([Expire(), *(kind(seat) for kind in kinds)])
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from games.rules.chess.terms import TimeControl
-from games.rules.game import Expire, Refusal
+from games.rules.game import Expire, Refusal, Resume
 from tests.games.rules.sitting import Sitting
 
 BLITZ = TimeControl(60, 2)
@@ -24,13 +24,27 @@ def test_time_running_backwards_neither_costs_nor_earns():
     assert game.clocks() == (62_000, 60_000)
 
 
-def test_the_flag_falls_on_the_millisecond():
-    game = Sitting(clock=BLITZ).play("e2e4", "e7e5").wait(59.999)
-    assert game.do(Expire()) == []
+def test_the_flag_waits_for_a_lagging_move_but_a_late_one_is_refused():
+    game = Sitting(clock=BLITZ).play("e2e4", "e7e5").wait(60)
     with pytest.raises(Refusal, match="time is up"):
-        game.wait(0.001).play("g1f3")
-    game.do(Expire())
+        game.play("g1f3")
+    assert game.wait(1.999).do(Expire()) == []
+    game.wait(0.001).do(Expire())
     assert game.result == ("0-1", "timeout")
+    assert game.clocks() == (0, 60_000)
+
+
+def test_after_an_outage_the_mover_gains_twenty_seconds_and_the_other_ten():
+    game = Sitting(clock=BLITZ).play("e2e4", "e7e5").wait(50)
+    game.do(Resume(1))
+    assert game.clocks() == (30_000, 70_000)
+    assert game.wait(25).play("g1f3").clocks() == (7_000, 70_000)
+
+
+def test_after_an_outage_the_limit_is_longer_for_that_move_only():
+    game = Sitting(seconds_per_move=5)
+    game.do(Resume(1))
+    assert game.wait(24).play("e2e4").state.deadline.at_ms == game.now_ms + 5_000
 
 
 def test_the_clocks_stop_at_the_end():
@@ -60,7 +74,7 @@ def test_the_limit_for_a_move_starts_again_with_each_move():
     assert game.result == ("0-1", "timeout")
 
 
-@pytest.mark.parametrize(("seconds_per_move", "flag_s"), [(10, 10), (100, 60)])
+@pytest.mark.parametrize(("seconds_per_move", "flag_s"), [(10, 10), (100, 62)])
 def test_with_both_limits_the_nearer_one_counts(seconds_per_move, flag_s):
     game = Sitting(clock=BLITZ, seconds_per_move=seconds_per_move).play("e2e4", "e7e5")
     assert game.state.deadline.at_ms == game.now_ms + flag_s * 1000

@@ -68,7 +68,7 @@ async def test_bad_terms_are_refused_and_invite_nobody(site):
         ({"maxSecondsPerMove": "soon"}, "maxSecondsPerMove"),
         ({"clock": {"initial": 0, "increment": 0}}, "clock"),
         ({"initialFen": "8/8"}, "FEN"),
-        ({"cpuOpponent": True}, "computer"),
+        ({"cpuOpponent": True, "difficulty": "brutal"}, "difficulty"),
     ]:
         assert cause in await refusal(ann, requestedOpponent=bob.name, **fields)
     assert await bob.drain() == []
