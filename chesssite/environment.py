@@ -2,6 +2,8 @@
 
 import os
 import re
+import shlex
+import shutil
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -67,6 +69,17 @@ def database(text: str) -> dict[str, Any] | None:
     elif config.get("ENGINE") != POSTGRESQL:
         raise ValueError("it must look like postgres://user@host/name or sqlite:////path/to/file")
     return config
+
+
+def command(text: str) -> list[str]:
+    """A program's name or path, with any arguments quoted as in a shell."""
+    if not text:
+        return []
+    program, *arguments = [text] if shutil.which(text) else shlex.split(text)
+    path = shutil.which(os.path.expanduser(program))  # noqa: PTH111, as Path would drop a "./"
+    if path is None:
+        raise ValueError(f"there is no program {program!r} that can be run")
+    return [str(Path(path).absolute()), *arguments]
 
 
 def redis_url(text: str) -> str:

@@ -64,6 +64,10 @@ CHANNEL_LAYERS = {
 PING_INTERVAL_S = 25.0
 LOGIN_TIMEOUT_S = 120.0
 
+# The computer
+
+ENGINE_COMMAND = environment.read("CHESSSITE_ENGINE", environment.command)
+
 # Django
 
 INSTALLED_APPS = [

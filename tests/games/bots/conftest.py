@@ -1,0 +1,41 @@
+from itertools import count
+
+import pytest
+
+from games.bots import engine, programs
+from games.bots.pool import Pool
+from tests.games.bots.engines import Fake
+
+
+@pytest.fixture(autouse=True)
+def patient_with_a_loaded_machine(monkeypatch):
+    monkeypatch.setattr(engine, "OVERRUN_S", 30)
+    monkeypatch.setattr(engine, "START_TIMEOUT_S", 30)
+
+
+@pytest.fixture
+def fake(tmp_path):
+    numbers = count()
+    return lambda manner: Fake(manner, tmp_path / f"engine-{next(numbers)}.log")
+
+
+@pytest.fixture
+async def new_pool():
+    pools = []
+
+    def new(*engines, **options):
+        pools.append(Pool([getattr(each, "program", each) for each in engines], **options))
+        return pools[-1]
+
+    yield new
+    for pool in pools:
+        await pool.stop()
+
+
+@pytest.fixture(params=["stockfish", "sunfish"])
+def real_pool(request, new_pool):
+    program = getattr(programs, request.param)()
+    if program is None:
+        remedy = "apt install stockfish" if request.param == "stockfish" else "make install"
+        pytest.skip(f"{request.param} is not installed: {remedy}")
+    return new_pool(program)
