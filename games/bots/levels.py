@@ -22,7 +22,7 @@ class Level(NamedTuple):
     finishes: bool = True  # whether it plays a won ending at full strength
 
 
-FULL_STRENGTH = Level(depth=18, think_s=1.0)
+FULL_STRENGTH = Level(depth=40, think_s=1.0)
 DRAW_SEARCH = Level(depth=8, think_s=0.3)
 LEVELS = {
     "easy": Level(depth=1, think_s=0.2, careless=0.4, hasty=0.3, finishes=False),
