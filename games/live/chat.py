@@ -52,11 +52,11 @@ def plain_text(text: str) -> str:
     """One line, with nothing in it that is not for reading."""
     readable = (
         character
-        for character in " ".join(text.split())
-        if unicodedata.category(character) != "Cc"
+        for character in text
+        if (character.isspace() or unicodedata.category(character) != "Cc")
         and unicodedata.bidirectional(character) not in _DIRECTION_OVERRIDES
     )
-    return "".join(readable).strip()
+    return " ".join("".join(readable).split())
 
 
 @transaction.atomic

@@ -1,13 +1,17 @@
 """Invites and seeks that end with no game."""
 
+from datetime import timedelta
+
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from games.live import lobby, news
 from games.live.cards import people
 from games.models import Invite
 
 EXPIRED_AT_ONCE = 25  # each is announced, and the transaction must stay short
+KEPT_FOR = timedelta(days=30)
 
 
 @transaction.atomic(savepoint=False)
@@ -16,10 +20,13 @@ def close(invites: QuerySet[Invite], status: Invite.Status) -> int:
     closing = list(invites.filter(status=Invite.Status.OPEN).select_for_update().order_by("pk"))
     if closing:
         Invite.objects.filter(pk__in=[invite.pk for invite in closing]).update(status=status)
-        invitees = people({invite.invitee_id for invite in closing if invite.invitee_id})
+        everyone = people({pk for invite in closing for pk in invite.concerns})
         for invite in closing:
-            invitee = invitees[invite.invitee_id] if invite.invitee_id else None
-            news.post(news.InviteClosed(invite.id, status.value, invitee), to=invite.concerns)
+            invitee = everyone[invite.invitee_id] if invite.invitee_id else None
+            closed = news.InviteClosed(
+                invite.id, status.value, everyone[invite.inviter_id], invitee
+            )
+            news.post(closed, to=invite.concerns)
             if invitee is None:
                 lobby.announce_change()
     return len(closing)
@@ -33,3 +40,9 @@ def expire(now_ms: int) -> None:
     due = Invite.objects.open().filter(expires_ms__lte=now_ms)
     if ids := list(due.values_list("pk", flat=True)[:EXPIRED_AT_ONCE]):
         close(due.filter(pk__in=ids), Invite.Status.EXPIRED)
+
+
+def forget_old() -> None:
+    """An accepted invite lives on as its game."""
+    old = Invite.objects.filter(created_at__lt=timezone.now() - KEPT_FOR)
+    Invite.objects.filter(pk__in=list(old.values_list("pk", flat=True)[:500])).delete()

@@ -47,6 +47,7 @@ class Sought(Struct, frozen=True, tag=True):
 class InviteClosed(Struct, frozen=True, tag=True):
     game_id: str
     status: str
+    inviter: Person
     invitee: Person | None  # None for a seek
 
 

@@ -36,8 +36,9 @@ class Register:
             lobby.announce_change()
 
     def arrive(self, visit: UUID, user_id: int) -> None:
+        """If this or its transaction fails, the visit must still `depart`: the row may be there."""
+        self._visits[visit] = (user_id, None)
         Presence.objects.create(worker_id=self._worker_id, visit=visit, user_id=user_id)
-        transaction.on_commit(lambda: self._visits.update({visit: (user_id, None)}))
         lobby.announce_change()
 
     def watch(self, visit: UUID, game_id: str | None) -> int:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from games.live import journal
 from games.live.cards import GameCard, game_cards
-from games.models import Game
+from games.models import Game, Seat
 from games.models.game import is_game_id
 from games.rules.catalogue import RULES
 from games.rules.game import Action, Began, Event, Resume, Resumed, State
@@ -106,3 +106,8 @@ def replay(game_id: str) -> Iterator[Step]:
 def load(game_id: str) -> Record | None:
     last = deque(replay(game_id), maxlen=1)
     return last[0].record if last else None
+
+
+def latest_game_id(user_id: int) -> str | None:
+    seats = Seat.objects.filter(user=user_id).order_by("-started_at")
+    return seats.values_list("game_id", flat=True).first()

@@ -116,7 +116,7 @@ def _pair(older: Invite, newer: Invite, now_ms: int) -> None:
     offer = Offer.of(older)
     if newer.inviter_seat is not None:
         offer = replace(offer, seat=other(newer.inviter_seat))
-    news.post(news.InviteClosed(newer.id, Invite.Status.BUSY.value, None), to=[second.id])
+    news.post(news.InviteClosed(newer.id, Invite.Status.BUSY.value, second, None), to=[second.id])
     starts.start(older.id, offer, [first, second], now_ms)
 
 

@@ -47,10 +47,12 @@ class Table:
     def __init__(self, record: Record, services: Services) -> None:
         self.record = record
         self.used_at = monotonic()
+        self.expected = 0  # sockets that are about to attach
         self._services = services
         self._group = group(record.card.id)
         self._watchers: dict[Watcher, int | None] = {}  # with their seats
         self._seated = [0, 0]  # how many sockets each seat has here
+        self._onlookers: dict[int, int] = {}  # and each announced spectator, by user
         self._one_at_a_time = asyncio.Lock()
         self._own_step: Step | None = None
         self._timer: asyncio.TimerHandle | None = None
@@ -67,7 +69,7 @@ class Table:
 
     @property
     def in_use(self) -> bool:
-        return bool(self._watchers) or self._one_at_a_time.locked()
+        return bool(self._watchers) or self.expected > 0 or self._one_at_a_time.locked()
 
     def has_socket(self, seat: int) -> bool:
         return self._seated[seat] > 0
@@ -85,8 +87,14 @@ class Table:
         self.used_at = monotonic()
 
     def announce(self, onlooker: Onlooker) -> None:
-        message = {"type": "game.onlooker", "onlooker": msgspec.to_builtins(onlooker)}
-        self._services.layer.publish(self._group, message)
+        """Tell everyone, if this is the first of the person's sockets or the last."""
+        user_id = onlooker.person.id
+        sockets = self._onlookers.pop(user_id, 0) + (1 if onlooker.arrived else -1)
+        if sockets:
+            self._onlookers[user_id] = sockets
+        if sockets == (1 if onlooker.arrived else 0) and not self.record.state.ending:
+            message = {"type": "game.onlooker", "onlooker": msgspec.to_builtins(onlooker)}
+            self._services.layer.publish(self._group, message)
 
     # Acting
 
@@ -98,14 +106,14 @@ class Table:
         pulse = self._services.pulse
         received_ms = await pulse.fresh_now_ms()
         async with self._one_at_a_time:
-            # Play time goes back if an outage was recorded while this action waited its turn.
+            if self._is_due(received_ms):
+                # Only a beat can tell whether the time ran out or the site was down.
+                await pulse.beat()
+            # Play time goes back if an outage was recorded while this action waited.
             at_ms = min(received_ms, pulse.now_ms())
             if self.missed_outage:
                 await self._commit(Resume(pulse.outages), at_ms, None)
-            due_ms = self._due_ms()
-            if due_ms is not None and at_ms >= due_ms:
-                if not pulse.fresh:
-                    raise Unavailable
+            if self._is_due(at_ms):
                 await self._commit(Expire(), at_ms, None)
             if not isinstance(action, Expire):
                 await self._commit(action, at_ms, stored)
@@ -209,6 +217,9 @@ class Table:
         for seat in SEATS:
             if self.has_socket(seat) and state.is_away(seat) and not state.ending:
                 self._services.tasks.spawn(self.act(Reconnect(seat)))
+
+    def _is_due(self, at_ms: int) -> bool:
+        return self._deadline is not None and at_ms >= (self._due_ms() or 0)
 
     def _due_ms(self) -> int | None:
         if self._deadline is None:

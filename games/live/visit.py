@@ -9,7 +9,7 @@ from uuid import uuid4
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from games.live import chat, news
+from games.live import chat, news, records
 from games.live.admission import Admission, Identify, admit
 from games.live.cards import Person
 from games.live.database import Unavailable
@@ -22,6 +22,7 @@ from games.rules.game import Disconnect, Refusal
 from games.sockets.asgi import Message
 
 ANNOUNCED_SPECTATORS = 20
+REMEMBERED_NOTICES = 1000  # far more than can arrive while polls still repeat the first
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -60,7 +61,7 @@ class Visit:
         self._ear = chat.Ear(worker, client)
         self._sign_in = ""
         self._heard_up_to = 0
-        self._heard: set[int] = set()
+        self._heard: list[int] = []
         self._announced = False
         self._over = False
         # News waits for this, so that a client hears the answer to its own request first.
@@ -149,6 +150,7 @@ class Visit:
         if self.table and self.seat is not None and game_id in (None, self.table.record.card.id):
             return self.table, self.seat
         game_id = game_id or self.last_played
+        game_id = game_id or await self._worker.read(records.latest_game_id, self.user_id)
         table = await self._open(game_id) if game_id else None
         seat = table.record.card.seat_of(self.user_id) if table else None
         if table is None or seat is None:
@@ -165,6 +167,9 @@ class Visit:
                 raise Refusal(_("There is no such game."))
             if table is not self.table and not table.record.state.ending:
                 await self._follow(table)
+            elif table is not self.table and self.table and self.seat is None:
+                self._part()
+                await self._register_watching(None)
             if self.table in (table, None):
                 self._enter_chat(table, with_history=True)
             return table
@@ -180,7 +185,11 @@ class Visit:
             await self._start_watching(table)
 
     async def _start_watching(self, table: Table) -> None:
-        crowd = await self._register_watching(table.record.card.id)
+        table.expected += 1
+        try:
+            crowd = await self._register_watching(table.record.card.id)
+        finally:
+            table.expected -= 1
         self._join(table)
         if self.table is None:  # it ended meanwhile
             await self._register_watching(None)
@@ -225,8 +234,8 @@ class Visit:
             return
         table.detach(self)
         if self.person:
-            self.person = replace(self.person, playing=None, watching=None)
-            if self._announced and not table.record.state.ending and not self._worker.gate.shut:
+            self.person = replace(self.person, online=not self._over, playing=None, watching=None)
+            if self._announced and not self._worker.gate.shut:
                 table.announce(Onlooker(self.person, arrived=False, farewell=farewell))
         self._announced = False
 
@@ -247,7 +256,7 @@ class Visit:
         notice_id = message["id"]
         if notice_id <= self._heard_up_to or notice_id in self._heard:
             return
-        self._heard.add(notice_id)
+        self._heard = [*self._heard[-REMEMBERED_NOTICES:], notice_id]
         match item := news.decode(message["news"]):
             case news.Kicked():
                 self._client.eject(item)

@@ -82,4 +82,5 @@ class Worker:
     async def _tidy(self) -> None:
         self.gate.forget_idle_addresses()
         await self.writer.run(news.forget_old)
+        await self.writer.run(closing.forget_old)
         await self.writer.run(forget_full_budgets)

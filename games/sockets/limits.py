@@ -34,6 +34,7 @@ TOO_SLOW = Close(1008, "too slow")
 TOO_MANY_FRAGMENTS = Close(1009, "too many fragments")
 SERVER_ERROR = Close(1011, "server error")
 RATE_LIMITED = Close(1013, "rate limited")
+TRY_AGAIN = Close(1013, "try again later")
 KICKED = Close(4001, "kicked")
 SIGNED_OUT = Close(4002, "signed out")
 

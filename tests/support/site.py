@@ -4,11 +4,12 @@ import asyncio
 
 from django.db.models import F
 
+from accounts.models import Token, User
 from games.bots.computer import Computer
 from games.live.worker import Worker
 from games.models import Heartbeat, SiteClock
 from games.protocols.chess.consumer import ChessConsumer
-from tests.support.client import Client, start_game
+from tests.support.client import Client, fresh_name, start_game
 
 
 class Loopback:
@@ -78,3 +79,11 @@ class Site:
         await self.worker.pulse.beat()
         await self.worker.tables.sweep()
         await self.worker.tend_invites()
+
+    async def account(self):
+        """An extended client, logged in by token to an account of its own."""
+
+        def make():
+            return Token.issue(User.objects.create_user(fresh_name()), "test")[1]
+
+        return await self.extended(token=await self.database(make))

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts import identity
 from games.live.admission import Identify, check_password
+from games.live.database import Unavailable
 from games.live.worker import Worker
 from games.protocols.chess import replies, requests
 from games.protocols.chess.handlers import Handlers
@@ -54,17 +55,22 @@ class ChessConsumer(SocketConsumer):
                 await self._handlers.handle(packet)
             elif isinstance(packet, requests.LoginC2S):
                 await self._log_in(packet)
+        except Unavailable as error:
+            if self._handlers:
+                self._refuse(type(packet), str(error), packet)
+            else:  # a refusal would tell the client that its credentials are bad
+                self.outbox.close(limits.TRY_AGAIN)
         except Refusal as refusal:
-            self._refuse(type(packet), str(refusal))
+            self._refuse(type(packet), str(refusal), packet)
         except ValidationError as error:
-            self._refuse(type(packet), " ".join(error.messages))
+            self._refuse(type(packet), " ".join(error.messages), packet)
         except Exception:
             logger.exception("Handling %s failed", type(packet).__name__)
-            self._refuse(type(packet), _("Something went wrong on the server."))
+            self._refuse(type(packet), _("Something went wrong on the server."), packet)
 
-    def _refuse(self, packet_type: type, message: str) -> None:
+    def _refuse(self, packet_type: type, message: str, packet: object = None) -> None:
         if self._handlers:
-            self._handlers.refuse(packet_type, message)
+            self._handlers.refuse(packet_type, message, getattr(packet, "game_id", None))
         elif packet_type is requests.LoginC2S:
             self.outbox.put(replies.frame(replies.LoginResultS2C(error=message)))
             self._failed_logins += 1

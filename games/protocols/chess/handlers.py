@@ -71,9 +71,9 @@ class Handlers:
             case _:
                 await self._matchmaking.handle(packet)
 
-    def refuse(self, packet_type: type, message: str) -> None:
+    def refuse(self, packet_type: type, message: str, game_id: str | None) -> None:
         presenter, table = self._presenter, self._visit.table
-        game_id = table.record.card.id if table else None
+        game_id = game_id or (table.record.card.id if table else self._visit.last_played)
         if packet_type is requests.MoveC2S:
             presenter.send(replies.MoveResultS2C(game_id, message))
             if table and not presenter.extended:
@@ -139,6 +139,10 @@ class Handlers:
         await table.act(actions.OfferTakeback(seat))
 
     async def _spectate(self, game_id: str) -> None:
+        elsewhere = self._visit.seat is not None and game_id != self._visit.last_played
+        if elsewhere and not self._presenter.extended:
+            # It would take any other game's packets, even a finished one's, for its own.
+            raise Refusal(_("You cannot watch a game while you are playing one."))
         table = await self._visit.look_at(game_id)
         if table is self._visit.table and self._visit.seat is None:
             self._presenter.send(replies.JoinGameS2C(game_id))

@@ -120,9 +120,9 @@ class Presenter:
         # A classic inviter is waiting in its game-to-be, and knows only this way of hearing no.
         if (
             not self.extended
-            and closed.invitee.id != self.visit.user_id
-            and closed.status in (Invite.Status.DECLINED, Invite.Status.EXPIRED)
-            and self.visit.table is None
+            and closed.inviter.id == self.visit.user_id
+            and closed.status != Invite.Status.WITHDRAWN
+            and not (closed.inviter.playing or self.visit.table)
         ):
             self.send(replies.UserLeftS2C(render.user_info(closed.invitee), closed.status))
 

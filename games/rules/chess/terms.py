@@ -14,6 +14,7 @@ INITIAL_S = range(15, 3 * 60 * 60 + 1)
 INCREMENT_S = range(181)
 SECONDS_PER_MOVE = range(5, 2**31)
 MAX_FEN_LENGTH = 120
+MAX_MOVE_NUMBER = 9999  # other programs, our own pages among them, read no more than four digits
 
 
 class Speed(StrEnum):
@@ -98,6 +99,8 @@ def _playable_board(fen: str, chess960: bool) -> chess.Board:
         board = chess.Board(fen, chess960=chess960)
     except ValueError as error:
         raise Refusal(_("That FEN cannot be read: {}.").format(error)) from None
+    if board.fullmove_number > MAX_MOVE_NUMBER:
+        raise Refusal(_("That FEN's move number is over {}.").format(MAX_MOVE_NUMBER))
     if status := board.status():
         faults = ", ".join(str(fault.name).lower().replace("_", " ") for fault in status)
         raise Refusal(_("That FEN is not a legal position: {}.").format(faults))

@@ -45,3 +45,15 @@ async def test_nothing_expires_and_no_move_is_taken_without_a_fresh_heartbeat(si
         assert "database" in (await white.try_move("e2e4"))["error"]
     assert (await white.try_move("e2e4"))["error"] is None
     assert table.record.state.ending is None
+
+
+async def test_a_flag_does_not_fall_in_an_outage_that_is_not_recorded_yet(site, monkeypatch):
+    white, black = await site.game(maxSecondsPerMove=60)
+    await play(white, black, "e2e4", "e7e5")
+    table = await site.table(white)
+    await site.database(move_the_wall_clock, 100)
+    # The heartbeat still seems fresh, and by the worker's own clock the time is up.
+    monkeypatch.setattr(site.worker.pulse, "_offset_ms", site.worker.pulse._offset_ms + 100_000)
+    await table.expire()
+    assert table.record.state.ending is None
+    assert (await white.expect("ClocksS2C"))["clocks"]["white"] > 60_000

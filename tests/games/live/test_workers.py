@@ -1,12 +1,15 @@
 """Two workers on one database, of which one hears no broadcast at all."""
 
 import asyncio
+from unittest import mock
 from uuid import uuid4
 
 import pytest
+from django.db import OperationalError
 
 from accounts import moderation
 from accounts.models import User
+from games.live import admission
 from games.live.cards import people
 from games.models import Heartbeat, Presence
 from games.rules.game import Expire
@@ -62,3 +65,12 @@ async def test_a_worker_wrongly_given_up_rewrites_its_presence(site):
     await asyncio.gather(site.worker.pulse.beat(), clients[1].close())
     online = Presence.objects.values_list("user__name", flat=True)
     assert await site.database(list, online) == [clients[0].name]
+
+
+async def test_a_login_that_the_database_fails_is_told_to_retry_and_leaves_no_ghost(site):
+    client = site.connect()
+    with mock.patch.object(admission, "people", side_effect=OperationalError("connection lost")):
+        await client.send("LoginC2S", username="ann")
+        with pytest.raises(AssertionError, match="1013"):
+            await client.receive()
+    assert await site.database(Presence.objects.count) == 0

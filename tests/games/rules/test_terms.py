@@ -16,6 +16,7 @@ from games.rules.game import Refusal
         ({"seconds_per_move": 4}, "5 seconds"),
         ({"seconds_per_move": -1}, "5 seconds"),
         ({"fen": "no chess here"}, "cannot be read"),
+        ({"fen": chess.STARTING_FEN + "0000"}, "move number"),
         ({"fen": "8" * 121}, "too long"),
         ({"fen": "8/8/8/8/8/8/8/R3K3 w - - 0 1"}, "missing king"),
         ({"fen": "4k3/8/8/8/8/8/8/4R1K1 w - - 0 1"}, "opposite check"),

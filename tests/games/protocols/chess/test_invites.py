@@ -1,9 +1,10 @@
 import asyncio
 
 import pytest
+from django.db.models import F
 
-from games.live import invites
-from games.models import Game
+from games.live import closing, invites
+from games.models import Game, Invite
 from tests.support.client import start_game
 
 
@@ -154,3 +155,24 @@ async def test_two_people_can_play_again_at_once(site):
     await white.send("ResignC2S")
     await white.until("GameEndedS2C")
     assert (await start_game(black, white))["id"] != first
+
+
+async def test_starting_a_game_closes_other_invites_and_a_waiting_classic_inviter_hears(site):
+    waiting, popular, chosen = await site.classic(), await site.extended(), await site.classic()
+    game_id = await waiting.invite(popular)
+    await chosen.invite(waiting)
+    await answer(popular, await chosen.invite(popular))
+    assert await popular.until("InviteClosedS2C") == {"gameId": game_id, "reason": "busy"}
+    left = await waiting.expect("UserLeftS2C")
+    assert (left["user"]["username"], left["reason"]) == (popular.name, "busy")
+    await chosen.expect("UserJoinedS2C")
+
+
+async def test_old_invites_are_forgotten(site, invited):
+    await site.database(closing.forget_old)
+    assert await site.database(Invite.objects.count) == 1
+    await site.database(
+        lambda: Invite.objects.update(created_at=F("created_at") - closing.KEPT_FOR)
+    )
+    await site.database(closing.forget_old)
+    assert await site.database(Invite.objects.count) == 0

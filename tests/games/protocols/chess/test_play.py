@@ -26,8 +26,9 @@ async def test_a_resent_move_is_played_once_even_from_a_new_socket_after_the_end
     assert await black.drain() == []
     await play(black, white, "d8h4")
     again = await site.extended(token=black.token)
-    result = await again.try_move("d8h4", ply=4, gameId=black.game_id)
-    assert result == {"gameId": black.game_id, "error": None, "ply": 4}
+    for fields in [{}, {"gameId": black.game_id}]:
+        result = await again.try_move("d8h4", ply=4, **fields)
+        assert result == {"gameId": black.game_id, "error": None, "ply": 4}
 
 
 async def test_two_tabs_moving_at_once_make_one_move_and_both_see_it(site):
@@ -68,7 +69,9 @@ async def test_an_empty_square_and_the_side_not_to_move_have_no_moves(site):
 async def test_nobody_can_move_in_someone_elses_game(site):
     white, _black = await site.game()
     stranger, _opponent = await site.game()
-    assert "not playing" in (await stranger.try_move("e2e4", gameId=white.game_id))["error"]
+    result = await stranger.try_move("e2e4", gameId=white.game_id)
+    assert "not playing" in result["error"]
+    assert result["gameId"] == white.game_id
     assert await white.drain() == []
 
 

@@ -113,3 +113,29 @@ async def test_fifty_spectators_joining_a_fast_game_miss_and_repeat_no_move(site
     for spectator in spectators:
         heard = [data["uci"] for kind, data in await spectator.drain() if kind == "MoveS2C"]
         assert spectator.game["moves"] + heard == ucis
+
+
+async def test_a_spectator_with_two_tabs_comes_and_goes_once(site):
+    white, _black = await site.game()
+    tab = await watch(site, white)
+    other_tab = await site.extended(token=tab.token)
+    await other_tab.send("SpectateGameC2S", gameId=white.game_id)
+    await other_tab.until("GameS2C")
+    await tab.close()
+    assert [packet_type for packet_type, _data in await white.drain()] == ["UserJoinedS2C"]
+    await other_tab.close()
+    assert (await white.expect("UserLeftS2C"))["user"]["status"] == "OFFLINE"
+
+
+async def test_looking_at_a_finished_game_never_mixes_it_with_a_live_one(site):
+    old, _opponent = await site.game()
+    await old.send("ResignC2S")
+    white, black = await site.classic(), await site.extended()
+    await start_game(white, black)
+    await white.send("SpectateGameC2S", gameId=old.game_id)
+    assert "while you are playing" in (await white.expect("CreateGameResultS2C"))["error"]
+    spectator = await watch(site, white)
+    await spectator.send("SpectateGameC2S", gameId=old.game_id)
+    await spectator.until("GameEndedS2C")
+    await play(white, black, "e2e4")
+    assert await spectator.drain() == []
