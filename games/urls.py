@@ -3,19 +3,26 @@ from django.urls import path, re_path
 from django.views.generic import RedirectView
 
 from games.models.game import ID_LENGTH
-from games.views.archive import my_games
-from games.views.game import game_page, game_pgn
+from games.views.archive import archive
+from games.views.game import game_page
 from games.views.home import home
+from games.views.imports import import_games
+from games.views.leaderboard import leaderboard
+from games.views.pgn import game_pgn, player_pgn
 from games.views.profile import profile
 
 GAME = rf"^games/(?P<game_id>[A-Za-z0-9]{{{ID_LENGTH}}})"
 
 urlpatterns = [
     path("", home, name="home"),
-    path("games/", my_games, name="my_games"),
+    path("games/", archive, name="archive"),
+    path("games/import/", import_games, name="import_games"),
     re_path(rf"{GAME}\Z", game_page, name="game"),
     re_path(rf"{GAME}\.pgn\Z", game_pgn, name="game_pgn"),
     path("players/<str:name>", profile, name="profile"),
+    # Not <name>.pgn, which may be someone else's name.
+    path("players/<str:name>/games.pgn", player_pgn, name="player_pgn"),
+    path("leaderboard/", leaderboard, name="leaderboard"),
     # Browsers ask for this on pages that name no icon, such as the admin's.
     path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}favicon.svg")),
 ]

@@ -1,61 +1,105 @@
-from typing import Any, cast
+from typing import Any
 
-import msgspec
-from django.contrib.auth.decorators import login_required
-from django.db.models import OuterRef, Subquery
+from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
-from games.models import Seat
+from games.archive.search import Search, find
+from games.archive.wording import SPEEDS
+from games.models import Game
 from games.models.game import is_game_id
-from games.rules.chess import KIND
-from games.rules.chess.events import Reason
-from games.rules.chess.terms import Terms
 from games.views import phrases
-from games.views.game import COLORS
+from games.views.archive_rows import describe
 from games.views.presence import presence_context
 
 PAGE_SIZE = 25
-VERDICTS = {"won": _("Won"), "lost": _("Lost"), "drawn": _("Draw"), "": _("Void")}
+
+
+class SearchForm(forms.Form):
+    player = forms.CharField(label=_("Player"), required=False, max_length=100)
+    opponent = forms.CharField(label=_("Opponent"), required=False, max_length=100)
+    result = forms.ChoiceField(
+        label=_("Result"),
+        required=False,
+        choices=[
+            ("", _("Any")),
+            ("won", _("Player won")),
+            ("lost", _("Player lost")),
+            ("drawn", _("Draw")),
+            ("white", _("White won")),
+            ("black", _("Black won")),
+            ("none", _("No result")),
+        ],
+    )
+    speed = forms.ChoiceField(
+        label=_("Speed"), required=False, choices=[("", _("Any")), *SPEEDS.items()]
+    )
+    since = forms.DateField(
+        label=_("From"), required=False, widget=forms.DateInput({"type": "date"})
+    )
+    until = forms.DateField(label=_("To"), required=False, widget=forms.DateInput({"type": "date"}))
+    source = forms.ChoiceField(label=_("Source"), required=False)
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request.GET)
+        self.viewer = request.user if isinstance(request.user, User) else None
+        sources = [("", _("Any")), ("played", _("Played here")), ("imported", _("Imported"))]
+        if self.viewer and not self.viewer.is_guest:
+            sources.append(("mine", _("Imported by you")))
+        self.fields["source"].choices = sources  # type: ignore[attr-defined]
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        data = self.cleaned_data.copy()  # add_error removes a field from the original
+        imported = {"": None, "played": False}.get(data["source"], True)
+        player = None if imported else User.objects.named(data["player"]).first()
+        opponent = User.objects.named(data["opponent"]).first()
+        if data["opponent"] and (not player or not opponent or opponent == player):
+            self.add_error("opponent", _("Name two people who play here, as player and opponent."))
+        if data["result"] in ("won", "lost") and not data["player"]:
+            self.add_error("player", _("Name the player who won or lost."))
+        if data["since"] and data["until"] and data["since"] > data["until"]:
+            self.add_error("until", _("This is before the first date."))
+        self.search = Search(
+            player=player,
+            opponent=opponent,
+            imported_name="" if player else data["player"],
+            result=data["result"],
+            speed=data["speed"],
+            since=data["since"],
+            until=data["until"],
+            imported=imported,
+            imported_by=self.viewer if data["source"] == "mine" else None,
+        )
 
 
 @require_safe
-@login_required
-def my_games(request: HttpRequest) -> HttpResponse:
-    """A page starts after a game, not at a number, so the last costs no more than the first."""
-    seats = Seat.objects.filter(user=cast(User, request.user), live=False, game__kind=KIND)
-    if before := request.GET.get("before"):
-        if not is_game_id(before):
-            raise Http404
-        last = get_object_or_404(seats, game_id=before)
-        seats = seats.filter(started_at__lte=last.started_at)
-        seats = seats.exclude(started_at=last.started_at, pk__gte=last.pk)
-
-    opposite = Seat.objects.filter(game=OuterRef("game")).exclude(pk=OuterRef("pk"))
-    page = list(
-        seats.select_related("game")
-        .annotate(opponent=Subquery(opposite.values("user__name")))
-        .order_by("-started_at", "-pk")[: PAGE_SIZE + 1]
-    )
-    context = {
+def archive(request: HttpRequest) -> HttpResponse:
+    form = SearchForm(request)
+    before = _game_named(request.GET.get("before"))
+    context: dict[str, Any] = {
         "phrases": phrases.PRESENCE,
-        "rows": [_row(seat, seat.opponent) for seat in page[:PAGE_SIZE]],
-        "older": page[PAGE_SIZE - 1].game_id if len(page) > PAGE_SIZE else None,
+        "form": form,
         "is_newest": not before,
+        "is_narrowed": any(name != "player" for name in form.changed_data),
     }
-    return render(request, "games/my_games.html", context | presence_context(request))
+    if form.is_valid():
+        games = find(form.search, PAGE_SIZE + 1, before)
+        context |= {
+            "player": form.search.player,
+            "rows": [describe(game, form.search.player) for game in games[:PAGE_SIZE]],
+            "older": games[PAGE_SIZE - 1].pk if len(games) > PAGE_SIZE else None,
+        }
+    return render(request, "games/archive.html", context | presence_context(request))
 
 
-def _row(seat: Seat, opponent: str) -> dict[str, Any]:
-    return {
-        "game": seat.game,
-        "opponent": opponent,
-        "color": COLORS[seat.number],
-        "outcome": seat.outcome,
-        "verdict": VERDICTS[seat.outcome],
-        "reason": phrases.REASONS[Reason(seat.game.reason)],
-        "terms": phrases.describe_terms(msgspec.convert(seat.game.terms, Terms)),
-    }
+def _game_named(game_id: str | None) -> Game | None:
+    if not game_id:
+        return None
+    if not is_game_id(game_id):
+        raise Http404
+    return get_object_or_404(Game, pk=game_id)

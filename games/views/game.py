@@ -2,7 +2,6 @@ import msgspec
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -10,7 +9,7 @@ from games.live import records
 from games.live.pulse import read_play_time
 from games.models import Game
 from games.protocols.chess import render as packets
-from games.rules.chess import KIND, pgn
+from games.rules.chess import KIND
 from games.views import phrases
 from games.views.presence import presence_context
 
@@ -38,23 +37,6 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         },
     }
     return render(request, "games/game.html", context | presence)
-
-
-@require_safe
-def game_pgn(request: HttpRequest, game_id: str) -> HttpResponse:
-    game, record = _visible_game(request, game_id)
-    white, black = record.card.players
-    text = pgn.export(
-        packets.state_of(record),
-        white=white.name,
-        black=black.name,
-        site=request.build_absolute_uri(game.get_absolute_url()),
-        started_at=game.started_at,
-    )
-    response = HttpResponse(text, content_type="application/x-chess-pgn; charset=utf-8")
-    filename = f"{game.started_at:%Y-%m-%d}_{white.name}_{black.name}_{game.pk}.pgn"
-    response["Content-Disposition"] = str(content_disposition_header(True, filename))
-    return response
 
 
 def _visible_game(request: HttpRequest, game_id: str) -> tuple[Game, records.Record]:

@@ -32,7 +32,7 @@ async def test_two_people_sign_up_play_to_mate_and_find_the_game_after_a_restart
 
     await asyncio.to_thread(server.restart)
     page = bob.page
-    await page.get_by_role("link", name="Your games").click()
+    await page.goto(f"/games/?player={bob.name}")
     await expect(page.locator(".past-game")).to_have_text(re.compile(r"Lost\s+against Ann"))
     await page.get_by_role("link", name="against Ann").click()
     await expect(page).to_have_url(url)

@@ -1,13 +1,25 @@
-"""A game as Portable Game Notation."""
+"""A game as Portable Game Notation. pgn_reader.py goes the other way."""
 
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 
 import chess
-import chess.pgn
 
-from games.rules.chess.events import Reason, result_text
-from games.rules.chess.state import ChessState
+from games.rules.chess.events import Moved, Reason, TookBack, result_text
+from games.rules.chess.terms import Terms
+from games.rules.game import Ended, Event
 
+COLUMNS = 79
+# The tags that every game has, in the standard's order, as they are when unknown.
+ROSTER = {
+    "Event": "?",
+    "Site": "?",
+    "Date": "????.??.??",
+    "Round": "?",
+    "White": "?",
+    "Black": "?",
+    "Result": "*",
+}
 # The standard's words. Any other ending is "normal".
 TERMINATIONS: dict[str, str] = {
     Reason.TIMEOUT: "time forfeit",
@@ -18,39 +30,76 @@ TERMINATIONS: dict[str, str] = {
 }
 
 
-def export(state: ChessState, *, white: str, black: str, site: str, started_at: datetime) -> str:
-    """Ends with a blank line, so that games can be joined into one file."""
-    terms, ending = state.terms, state.ending
+def main_line(events: Iterable[Event]) -> tuple[list[Moved], Ended | None]:
+    """The moves that stand, and the ending."""
+    moves: list[Moved] = []
+    for event in events:
+        match event:
+            case Moved():
+                moves.append(event)
+            case TookBack(plies):
+                del moves[len(moves) - plies :]
+            case Ended():
+                return moves, event
+    return moves, None
+
+
+def played_tags(terms: Terms, ending: Ended | None, started_at: datetime) -> dict[str, str]:
+    """The tags that say when and on what terms a game was played here."""
     started_at = started_at.astimezone(UTC)
-    game = chess.pgn.Game()
-    game.headers.update(
-        Event="Casual game",
-        Site=site,
-        Date=f"{started_at:%Y.%m.%d}",
-        Round="-",
-        White=white,
-        Black=black,
-        Result=result_text(ending),
-        UTCDate=f"{started_at:%Y.%m.%d}",
-        UTCTime=f"{started_at:%H:%M:%S}",
-        TimeControl=_time_control(state),
-        Termination=TERMINATIONS.get(ending.reason, "normal") if ending else "unterminated",
-    )
-    game.setup(terms.board())
+    tags = {
+        "Date": f"{started_at:%Y.%m.%d}",
+        "Round": "-",
+        "UTCDate": f"{started_at:%Y.%m.%d}",
+        "UTCTime": f"{started_at:%H:%M:%S}",
+        "TimeControl": _time_control(terms),
+        "Termination": TERMINATIONS.get(ending.reason, "normal") if ending else "unterminated",
+    }
     if terms.chess960:
-        # python-chess leaves these out for the one Chess960 start that is the usual one.
-        game.headers.update(Variant="Chess960", SetUp="1", FEN=terms.fen)
+        tags["Variant"] = "Chess960"
+    if terms.chess960 or terms.fen != chess.STARTING_FEN:
+        tags |= {"SetUp": "1", "FEN": terms.fen}
+    return tags
 
-    node: chess.pgn.GameNode = game
-    for moved in state.moves:
-        node = node.add_variation(chess.Move.from_uci(moved.uci))
+
+def export(tags: Mapping[str, str], fen: str, moves: Sequence[Moved], ending: Ended | None) -> str:
+    """Ends with a blank line, so that games can be joined into one file.
+
+    Moves are stored with their SAN, so no board is needed, which python-chess's exporter would
+    spend most of a long download on.
+    """
+    result = result_text(ending)
+    lines = [
+        '[{} "{}"]'.format(name, value.replace("\\", "\\\\").replace('"', '\\"'))
+        for name, value in {**ROSTER, **tags, "Result": result}.items()
+    ]
+    lines.append("")
+    line = ""
+    for words in (*_movetext(fen, moves), result):
+        if len(line) + 1 + len(words) > COLUMNS:
+            lines.append(line)
+            line = ""
+        line = f"{line} {words}" if line else words
+    return "\n".join([*lines, line, "", ""])
+
+
+def _movetext(fen: str, moves: Sequence[Moved]) -> Iterator[str]:
+    _pieces, turn, *_rest, first_number = fen.split()
+    interrupted = True
+    for half, moved in enumerate(moves, 2 * int(first_number) + (turn == "b")):
+        number, black = divmod(half, 2)
+        if not black:
+            yield f"{number}. {moved.san}"
+        else:
+            yield f"{number}... {moved.san}" if interrupted else moved.san
+        interrupted = moved.clock_ms is not None
         if moved.clock_ms is not None:
-            node.set_clock(moved.clock_ms // 1000)
-    return game.accept(chess.pgn.StringExporter(columns=80)) + "\n\n"
+            minutes, seconds = divmod(moved.clock_ms // 1000, 60)
+            yield f"{{ [%clk {minutes // 60}:{minutes % 60:02}:{seconds:02}] }}"
 
 
-def _time_control(state: ChessState) -> str:
-    if clock := state.terms.clock:
+def _time_control(terms: Terms) -> str:
+    if clock := terms.clock:
         return f"{clock.initial_s}+{clock.increment_s}"
     # The standard has no limit for each move. One move in so many seconds comes nearest.
-    return f"1/{state.terms.seconds_per_move}" if state.terms.seconds_per_move else "-"
+    return f"1/{terms.seconds_per_move}" if terms.seconds_per_move else "-"

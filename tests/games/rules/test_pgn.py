@@ -23,7 +23,9 @@ def played(terms, moves=""):
 
 
 def export(state, white="Ann", started_at=NOON):
-    return pgn.export(state, white=white, black="Bob", site="here", started_at=started_at)
+    tags = {"Event": "Casual game", "Site": "here", "White": white, "Black": "Bob"}
+    tags |= pgn.played_tags(state.terms, state.ending, started_at)
+    return pgn.export(tags, state.terms.fen, state.moves, state.ending)
 
 
 def read(state, **tags):

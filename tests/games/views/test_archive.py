@@ -1,64 +1,151 @@
+from datetime import UTC, datetime
+
 import pytest
-from pytest_django.asserts import assertContains, assertRedirects
+from pytest_django.asserts import assertContains, assertNotContains
 
 from games.live import arbiter
-from games.models import Seat
-from games.rules.chess.actions import Abort
+from games.models import Game, Seat
+from games.rules.chess.actions import Abort, Adjudicate
 from games.rules.chess.terms import TimeControl
 from games.views import archive
+from tests.games.archive.files import imported
 from tests.support.cast import FOOLS_MATE, make_game
 
 
-def test_it_needs_a_sign_in(client, db):
-    assertRedirects(client.get("/games/"), "/accounts/login/?next=/games/")
+def found(client, **query):
+    return [row["game"] for row in client.get("/games/", query).context["rows"]]
 
 
-def test_a_newcomer_is_told_that_there_is_nothing_yet(client, ann):
-    client.force_login(ann)
+def date_game(game, started_at):
+    Game.objects.filter(pk=game.pk).update(started_at=started_at)
+    Seat.objects.filter(game=game).update(started_at=started_at)
+
+
+def test_anyone_may_look_at_an_empty_archive(client, db):
     assertContains(client.get("/games/"), "No games yet")
 
 
-def test_it_lists_ones_own_finished_games_newest_first(client, ann, bob, cy):
-    lost = make_game(ann, bob, *FOOLS_MATE, clock=TimeControl(90, 2))
-    make_game(cy, ann, *FOOLS_MATE)
+def test_a_players_games_are_told_from_their_side(client, ann, bob, cy):
+    lost = make_game(ann, bob, *FOOLS_MATE, clock=TimeControl(90, 2), rated=True)
+    make_game("easy", ann, *FOOLS_MATE)
     arbiter.act(make_game(ann, bob, seconds_per_move=20, chess960=True).pk, Abort())
     make_game(bob, cy, *FOOLS_MATE)
-    make_game(ann, bob)
-    client.force_login(ann)
-    response = client.get("/games/")
-    fields = ("verdict", "opponent", "color", "terms")
-    assert [tuple(row[field] for field in fields) for row in response.context["rows"]] == [
-        ("Void", "Bob", "white", "20 s a move · Chess960"),
-        ("Won", "Cy", "black", "No clock"),
-        ("Lost", "Bob", "white", "1.5+2"),
+    response = client.get("/games/", {"player": "ANN"})
+    rows = response.context["rows"]
+    assert [(r["verdict"], r["opponent"]["name"], r["color"], r["details"]) for r in rows] == [
+        ("Void", "Bob", "white", "The game was aborted · 20 s a move · Chess960 · Casual"),
+        ("Won", "Computer (easy)", "black", "Checkmate · No clock · Casual"),
+        ("Lost", "Bob", "white", "Checkmate · 1.5+2 · Bullet · Rated"),
     ]
+    assert rows[2]["change"].startswith("\N{MINUS SIGN}")
     assertContains(response, f'href="/games/{lost.pk}"')
     assertContains(response, f'href="/games/{lost.pk}.pgn"')
 
 
-def test_pages_hold_every_game_once_though_some_began_together(client, ann, bob, monkeypatch):
+def test_each_filter_narrows_the_list(client, ann, bob, cy):
+    games = {
+        "lost": make_game(ann, bob, *FOOLS_MATE, clock=TimeControl(180, 0)),
+        "won": make_game(cy, ann, *FOOLS_MATE),
+    }
+    for name, action in {"drawn": Adjudicate(None), "void": Abort()}.items():
+        games[name] = make_game(ann, bob)
+        arbiter.act(games[name].pk, action)
+    games["live"] = make_game(ann, cy)
+    (games["file"],) = imported('[White "Ann"] [Black "Joanna"] [Date "1979.??.??"] e4 1-0', by=cy)
+    date_game(games["lost"], datetime(2020, 5, 1, 23, 59, tzinfo=UTC))
+    client.force_login(cy)
+    for query, names in [
+        ("", "live void drawn won lost file"),
+        ("result=white", "file"),
+        ("result=black", "won lost"),
+        ("result=drawn", "drawn"),
+        ("result=none", "void"),
+        ("speed=blitz", "lost"),
+        ("since=2020-05-01&until=2020-05-01", "lost"),
+        ("until=1979-12-31", "file"),
+        ("source=played&until=2021-01-01", "lost"),
+        ("source=mine", "file"),
+        ("player=ann", "live void drawn won lost"),
+        ("player=ann&result=won", "won"),
+        ("player=ann&result=lost", "lost"),
+        ("player=ann&result=black", "won lost"),
+        ("player=ann&result=white", ""),
+        ("player=ann&result=none", "void"),
+        ("player=ann&speed=blitz", "lost"),
+        ("player=ann&since=2020-05-02&opponent=bob", "void drawn"),
+        ("player=ann&source=imported", "file"),
+        ("player=joan&result=lost", "file"),
+        ("player=%25", ""),
+    ]:
+        rows = client.get(f"/games/?{query}").context["rows"]
+        assert [row["game"] for row in rows] == [games[name] for name in names.split()], query
+
+
+def test_a_game_without_spectators_is_listed_only_once_it_is_over(client, ann, bob):
+    game = make_game(ann, bob, spectating=False)
+    assert found(client) == found(client, player="Ann") == []
+    assertNotContains(client.get("/players/Ann"), game.pk)
+    assert client.get(f"/games/{game.pk}.pgn").status_code == 403
+    arbiter.act(game.pk, Abort())
+    assert found(client) == found(client, player="Ann") == [game]
+
+
+@pytest.mark.parametrize("player", ["", "Ann"])
+def test_pages_hold_every_game_once_though_some_began_together(
+    client, ann, bob, monkeypatch, player
+):
     monkeypatch.setattr(archive, "PAGE_SIZE", 2)
     games = [make_game(ann, bob, *FOOLS_MATE) for _ in range(6)]
-    Seat.objects.filter(game__in=games[1:5]).update(started_at=games[1].started_at)
-    client.force_login(ann)
-    pages, before = [], ""
+    for game in games[1:5]:
+        date_game(game, games[1].started_at)
+    listed, before = [], ""
     while before is not None:
-        context = client.get("/games/", {"before": before}).context
-        pages.append([row["game"] for row in context["rows"]])
+        context = client.get("/games/", {"before": before, "player": player}).context
+        listed += [row["game"] for row in context["rows"]]
         before = context["older"]
-    assert pages == [games[:3:-1], games[3:1:-1], games[1::-1]]
+    assert (len(listed), set(listed)) == (6, set(games))
+    assert (listed[0], listed[-1]) == (games[-1], games[0])
 
 
 @pytest.mark.parametrize("before", ["abcd1234", "\0", "-1"])
-def test_a_page_after_an_unknown_game_is_not_found(client, ann, before):
-    client.force_login(ann)
+def test_a_page_after_an_unknown_game_is_not_found(client, db, before):
     assert client.get("/games/", {"before": before}).status_code == 404
 
 
-@pytest.mark.parametrize("games", [1, 8])
-def test_the_number_of_queries_is_fixed(client, ann, bob, games, django_assert_num_queries):
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ("since=soon", "Enter a valid date"),
+        ("since=2020-01-02&until=2020-01-01", "before the first date"),
+        ("result=won", "Name the player"),
+        ("player=Ann&opponent=nobody", "Name two people"),
+        ("speed=warp", "Select a valid choice"),
+        ("source=mine", "Select a valid choice"),
+        ("player=%00", "Null characters"),
+    ],
+)
+def test_a_search_that_makes_no_sense_says_why(client, ann, query, message):
+    assertContains(client.get(f"/games/?{query}"), message)
+
+
+def test_an_imported_game_is_marked_and_its_tags_stay_text(client, db):
+    imported('[Event "<i>"] [White "<b>Ann"] [Date "1979.??.??"] e4 *')
+    response = client.get("/games/")
+    assertContains(response, '<span class="tag imported">Imported</span> &lt;i&gt;')
+    assertContains(response, "&lt;b&gt;Ann")
+    assert response.context["rows"][0]["date"] == "1979"
+
+
+@pytest.mark.parametrize("games", [1, 6])
+@pytest.mark.parametrize(
+    ("url", "queries"),
+    [("/games/", 6), ("/games/?player=Bob", 7), ("/players/Bob", 12), ("/leaderboard/", 8)],
+)
+def test_the_number_of_queries_is_fixed(
+    client, ann, bob, games, url, queries, django_assert_num_queries
+):
     for _ in range(games):
-        make_game(ann, bob, *FOOLS_MATE)
+        make_game(ann, bob, *FOOLS_MATE, rated=True)
     client.force_login(ann)
-    with django_assert_num_queries(4):
-        client.get("/games/")
+    with django_assert_num_queries(queries):
+        client.get(url)

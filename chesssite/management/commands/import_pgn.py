@@ -1,0 +1,75 @@
+from argparse import ArgumentParser
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any, TypeVar
+
+from django.core.management import CommandError
+from django.db import DatabaseError
+
+from chesssite.management.base import MigratingCommand
+from games.archive import importing
+from games.rules.game import Refusal
+
+MAX_MEGABYTES = 20
+
+T = TypeVar("T")
+
+
+class Command(MigratingCommand):
+    help = (
+        f"Adds the games in a PGN file of up to {MAX_MEGABYTES} MB to the archive, and prints "
+        "their ids. If any game is refused, none is imported."
+    )
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE")
+        parser.add_argument(
+            "--encoding", default="utf-8", help="Default utf-8. Older files may be windows-1252."
+        )
+
+    def handle(self, *, file: Path, encoding: str, **options: Any) -> None:
+        text = _text_of(file, encoding)
+        try:
+            games = list(self._counting("Read", importing.read(text, by=None)))
+        except Refusal as refusal:
+            raise CommandError(f"{file}: {refusal} Nothing was imported.") from None
+        ids: Iterable[str] = importing.store(games)
+        try:
+            # On a terminal the ids themselves show the progress.
+            for game_id in ids if self.stdout.isatty() else self._counting("Stored", ids):
+                self.stdout.write(game_id)
+                self.stdout.flush()
+        except DatabaseError as error:
+            raise CommandError(
+                f"The database failed: {error}. Only the games printed were imported."
+            ) from None
+
+    def _counting(self, verb: str, games: Iterable[T]) -> Iterator[T]:
+        if not self.stderr.isatty():
+            yield from games
+            return
+        try:
+            for count, game in enumerate(games, 1):
+                self.stderr.write(f"\r{verb} game {count}", style_func=str, ending="")
+                self.stderr.flush()
+                yield game
+        finally:
+            self.stderr.write("\r\x1b[K", style_func=str, ending="")
+
+
+def _text_of(file: Path, encoding: str) -> str:
+    limit = MAX_MEGABYTES * importing.MEGABYTE
+    try:
+        with file.open("rb") as stream:
+            data = stream.read(limit + 1)
+    except OSError as error:
+        raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
+    if len(data) > limit:
+        raise CommandError(f"{file} is larger than {MAX_MEGABYTES} MB. Split it.")
+    try:
+        return importing.decode(data, encoding)
+    except LookupError:
+        raise CommandError(f"{encoding!r} is not an encoding.") from None
+    except Refusal as refusal:
+        advice = "Name the file's encoding, as in --encoding windows-1252 or --encoding utf-16."
+        raise CommandError(f"{file}: {refusal} {advice}") from None

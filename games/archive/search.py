@@ -1,0 +1,107 @@
+"""Finding games, newest first.
+
+A page starts after a game, not at a number, so the last page costs no more than the first.
+"""
+
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time
+from typing import Any, TypeVar
+
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+
+from accounts.models import User
+from games.models import Game, Seat
+from games.rules.chess import KIND
+from games.rules.chess.events import Reason
+
+MAY_HAVE_NO_RESULT = (Reason.ABORTED, Reason.ABANDONED, Reason.IMPORTED)
+
+Row = TypeVar("Row", Game, Seat)
+
+
+@dataclass(frozen=True)
+class Search:
+    player: User | None = None
+    opponent: User | None = None  # of `player`
+    imported_name: str = ""  # part of a name in a file, which is nobody's here
+    result: str = ""  # white, black, drawn or none; with a player or a name, also won or lost
+    speed: str = ""
+    since: date | None = None
+    until: date | None = None
+    imported: bool | None = None
+    imported_by: User | None = None
+
+
+def find(search: Search, limit: int, before: Game | None = None) -> list[Game]:
+    """Three queries. The games come with their seats, in order, and the seats with their users."""
+    if search.player or search.imported_name:
+        # The name may be on both sides of an imported game.
+        seats = _newest(_seats(search), "game_id", search, before)[: 2 * limit]
+        ids = list(dict.fromkeys(seats))[:limit]
+    else:
+        ids = list(_newest(_games(search), "id", search, before)[:limit])
+    found = with_seats(Game.objects.all()).in_bulk(ids)
+    return [found[pk] for pk in ids if pk in found]
+
+
+def with_seats(games: QuerySet[Game]) -> QuerySet[Game]:
+    seats = Seat.objects.select_related("user").order_by("number")
+    return games.prefetch_related(Prefetch("seats", seats))
+
+
+def _games(search: Search) -> QuerySet[Game]:
+    games = Game.objects.filter(_game_filter(search, ""))
+    if search.result in ("white", "black"):
+        return games.filter(winner=int(search.result == "black"))
+    seats = Seat.objects.filter(game=OuterRef("pk"), number=0)
+    if search.result == "drawn":
+        games = games.filter(winner=None).exclude(reason=Reason.ABORTED)
+        return games.filter(Exists(seats.filter(outcome="drawn")))
+    if search.result == "none":
+        games = games.filter(winner=None, reason__in=MAY_HAVE_NO_RESULT)
+        return games.filter(Exists(seats.filter(outcome="")))
+    return games
+
+
+def _seats(search: Search) -> QuerySet[Seat]:
+    seats = Seat.objects.filter(_game_filter(search, "game__"), user=search.player)
+    if search.imported_name:
+        seats = seats.filter(name__icontains=search.imported_name)
+    if search.opponent:
+        opposite = Seat.objects.filter(
+            user=search.opponent, started_at=OuterRef("started_at"), game=OuterRef("game")
+        )
+        seats = seats.filter(Exists(opposite))
+    if search.result in ("white", "black"):
+        winner = int(search.result == "black")
+        return seats.filter(Q(number=winner, outcome="won") | Q(number=1 - winner, outcome="lost"))
+    if search.result == "none":
+        return seats.filter(outcome="", live=False)
+    return seats.filter(outcome=search.result) if search.result else seats
+
+
+def _game_filter(search: Search, prefix: str) -> Q:
+    def where(**conditions: Any) -> Q:
+        return Q(**{prefix + name: value for name, value in conditions.items()})
+
+    found = where(kind=KIND) & (where(spectating=True) | where(ended_at__isnull=False))
+    if search.speed:
+        found &= where(pool=search.speed)
+    if search.imported is not None:
+        found &= where(imported=search.imported)
+    if search.imported_by:
+        found &= where(imported_by=search.imported_by)
+    return found
+
+
+def _newest(
+    rows: QuerySet[Row], game_id: str, search: Search, before: Game | None
+) -> QuerySet[Row, str]:
+    if search.since:
+        rows = rows.filter(started_at__gte=datetime.combine(search.since, time.min, UTC))
+    if search.until:
+        rows = rows.filter(started_at__lte=datetime.combine(search.until, time.max, UTC))
+    if before:
+        rows = rows.filter(started_at__lte=before.started_at)
+        rows = rows.exclude(started_at=before.started_at, **{f"{game_id}__gte": before.pk})
+    return rows.order_by("-started_at", f"-{game_id}").values_list(game_id, flat=True)

@@ -1,0 +1,90 @@
+"""A player's record, and the leaderboards. Imported games have no users, so they count in none."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import Count, Exists, F, OuterRef, Q
+
+from accounts.models import User
+from games.live.cards import Score
+from games.models import Rating, Seat, Tally
+from games.rules.chess import KIND
+
+GRAPH_GAMES = 100
+RIVALS = 5
+RIVALS_FROM_GAMES = 1000
+LEADERS = 25
+GAMES_FOR_A_RANK = 5
+
+
+class Rival(NamedTuple):
+    name: str
+    score: Score
+
+
+def score_of(player: User) -> Score:
+    tally = Tally.objects.filter(user=player, kind=KIND).values_list(*Score._fields).first()
+    return Score(*tally or ())
+
+
+def head_to_head(player: User, opponent: User) -> Score:
+    """From the player's side."""
+    # With the time as well as the game, each side is read from its own stretch of one index.
+    opposite = Seat.objects.filter(
+        user=opponent, started_at=OuterRef("started_at"), game=OuterRef("game")
+    )
+    seats = Seat.objects.filter(Exists(opposite), user=player, game__kind=KIND)
+    return Score(**seats.aggregate(**{o: Count("pk", filter=Q(outcome=o)) for o in Score._fields}))
+
+
+def rivals(player: User) -> list[Rival]:
+    """The accounts met most in the player's latest games, with the score in those games."""
+    latest = Seat.objects.filter(user=player).order_by("-started_at").values("game")
+    opposite = Seat.objects.filter(game__in=latest[:RIVALS_FROM_GAMES], game__kind=KIND)
+    counts = (
+        opposite.filter(user__is_guest=False, user__is_active=True)
+        .exclude(user=player)
+        .exclude(outcome="")
+        .values("user")
+        .annotate(
+            games=Count("pk"),
+            won=Count("pk", filter=Q(outcome="lost")),
+            lost=Count("pk", filter=Q(outcome="won")),
+            drawn=Count("pk", filter=Q(outcome="drawn")),
+        )
+        .order_by("-games", "user")
+    )
+    return [
+        Rival(name, Score(*score))
+        for name, *score in counts.values_list("user__name", *Score._fields)[:RIVALS]
+    ]
+
+
+def history(rating: Rating) -> list[tuple[datetime, float]]:
+    """The rating before the first of its latest games, and after each."""
+    seats = Seat.objects.filter(
+        user=rating.user_id, rating_after__isnull=False, game__kind=KIND, game__pool=rating.pool
+    ).order_by("-started_at")
+    # Asking for no more than there are lets the search stop at the oldest.
+    count = min(rating.games, GRAPH_GAMES)
+    rows = list(seats.values_list("started_at", "rating", "rating_after")[:count])[::-1]
+    points = [(at, before) for at, before, _after in rows[:1]]
+    points += [(at, after) for at, _before, after in rows]
+    return [(at, value) for at, value in points if value is not None]
+
+
+def leaders(pool: str) -> list[Rating]:
+    """By rating, except that someone with only a game or two cannot be top by luck."""
+    ratings = Rating.objects.filter(_listed(), kind=KIND, pool=pool, games__gt=0)
+    ratings = ratings.annotate(ranked=Q(games__gte=GAMES_FOR_A_RANK)).select_related("user")
+    return list(ratings.order_by("-ranked", "-value", "user__name_key")[:LEADERS])
+
+
+def most_active() -> list[Tally]:
+    tallies = Tally.objects.filter(_listed(), kind=KIND).select_related("user")
+    tallies = tallies.annotate(games=F("won") + F("lost") + F("drawn")).filter(games__gt=0)
+    return list(tallies.order_by("-games", "-won", "user__name_key")[:LEADERS])
+
+
+def _listed() -> Q:
+    return Q(user__is_guest=False, user__is_active=True)

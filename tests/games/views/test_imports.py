@@ -1,0 +1,99 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from pytest_django.asserts import assertContains, assertRedirects
+
+from accounts import joining
+from games.live import records
+from games.models import Game, Rating, Seat, Tally
+from games.views import imports
+from tests.games.archive.files import BIG_NIGHT, imported
+
+URL = "/games/import/"
+
+
+@pytest.fixture
+def importer(client, ann):
+    client.force_login(ann)
+    return client
+
+
+def upload(client, data, **fields):
+    return client.post(URL, {"file": SimpleUploadedFile("games.pgn", data), **fields})
+
+
+def test_it_needs_an_account(client, db):
+    assertRedirects(client.post(URL, {"text": BIG_NIGHT}), f"/accounts/login/?next={URL}")
+    client.force_login(joining.create_guest("visitor", "127.0.0.1"))
+    assertContains(client.post(URL, {"text": BIG_NIGHT}), "needs an account", status_code=403)
+
+
+def test_a_pasted_game_opens_and_exports_as_it_came(importer):
+    response = importer.post(URL, {"text": BIG_NIGHT})
+    game = Game.objects.get()
+    assertRedirects(response, f"/games/{game.pk}")
+    assert importer.get(f"/games/{game.pk}.pgn").text == BIG_NIGHT
+    assert (game.pool, f"{game.started_at:%F}") == ("blitz", "2019-03-07")
+
+
+def test_a_name_in_a_file_is_credited_to_no_account(importer, ann, bob):
+    importer.post(URL, {"text": BIG_NIGHT})
+    game = Game.objects.get()
+    assert (game.imported, game.imported_by, game.rated) == (True, ann, False)
+    assert set(Seat.objects.values_list("name", "user")) == {("Ann", None), ("Bob", None)}
+    assert (Tally.objects.count(), Rating.objects.count()) == (0, 0)
+    assertContains(importer.get("/players/Ann"), "No games yet")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "windows-1252", "utf-16"])
+def test_a_file_of_many_games_leads_to_a_list_of_them(importer, encoding):
+    response = upload(importer, (BIG_NIGHT * 12).encode(encoding), encoding=encoding)
+    assertContains(importer.get(response.url), "Imported 12 games.")
+    assert [game.tags["Site"] for game in Game.objects.all()] == ["Zürich"] * 12
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        ((BIG_NIGHT * 11 + "1. e5 *").encode(), "Game 12, line 122: 1. e5 is not legal."),
+        (BIG_NIGHT.encode("latin-1"), "Line 2 is not UTF-8 text."),
+        (b"e4" + b" " * imports.MAX_BYTES, "more than 1 MB. Split"),
+        (b"1. e4 * " * 201, "more than 200 games"),
+        (b"", "file is empty"),
+        (b"<script>", "&#x27;&lt;script&gt;&#x27; is not PGN"),
+    ],
+    ids=["illegal", "encoding", "size", "count", "empty", "markup"],
+)
+def test_a_refused_file_imports_nothing(importer, data, message):
+    response = upload(importer, data)
+    assert message in " ".join(response.context["form"].errors.as_ul().split())
+    assert not Game.objects.exists()
+
+
+def test_it_takes_text_or_a_file_but_not_both(importer):
+    assertContains(importer.post(URL), "Either paste")
+    assertContains(upload(importer, b"e4", text="d4"), "Either paste")
+
+
+def test_imports_are_throttled(importer):
+    for _ in range(imports.BURST):
+        importer.post(URL, {"text": "e4"})
+    assertContains(importer.post(URL, {"text": "e4"}), "Too many attempts")
+    assert Game.objects.count() == imports.BURST
+
+
+@pytest.mark.parametrize(
+    ("text", "plies"),
+    [
+        ('[Date "9999.12.31"] *', 0),
+        ('[Date "0000.13.45"] ' + "Nf3 Nf6 Ng1 Ng8 " * 5 + "e4 0-1", 21),
+        ("Nf3 Nf6 Ng1 Ng8 " * 2 + "1/2-1/2", 8),
+        ('[Variant "Chess960"] [FEN "1k6/p7/8/8/8/8/P7/RK6 w Q - 0 1"] O-O-O *', 1),
+        ('[FEN "7k/5Q2/6K1/8/8/8/8/8 b - - 0 60"] 1/2-1/2', 0),
+    ],
+)
+def test_unusual_games_replay_whole(client, db, text, plies):
+    (game,) = imported(text)
+    assert records.load(game.pk).state.ply == plies
+    assert game.started_at <= game.ended_at
+    for url in (f"/games/{game.pk}", f"/games/{game.pk}.pgn", "/games/"):
+        assert client.get(url).status_code == 200
