@@ -14,18 +14,16 @@ class Pace(NamedTuple):
     patience_s: float  # after this long, any move is better than waiting
 
 
-UNHURRIED = Pace(inf, MAX_PATIENCE_S)
-
-
 def pace(state: ChessState, now_ms: int) -> Pace:
-    """For the side to move."""
-    if state.flag_ms is None:
-        return UNHURRIED
-    left_s = max(0, state.flag_ms - now_ms) / 1000
-    share_s, patience_s = left_s / 4, min(left_s * 2 / 3, MAX_PATIENCE_S)
+    """For the side to move. It does not count on the time that a flag waits for lag."""
+    share_s, patience_s = inf, MAX_PATIENCE_S
+    if state.move_limit_ms is not None:
+        left_s = max(0, state.move_limit_ms - state.thought_ms(now_ms)) / 1000
+        share_s, patience_s = left_s / 4, min(patience_s, left_s * 2 / 3)
     clock_ms = state.clock_ms(state.turn, now_ms)
     if state.terms.clock and clock_ms is not None and state.ply >= 2:
         spare_s = max(0, clock_ms / 1000 - RESERVE_S)
-        share_s = min(share_s, spare_s / 40 + state.terms.clock.increment_s * 0.7)
-        patience_s = min(patience_s, left_s / 2, share_s * 3)
+        worth_s = spare_s / 40 + state.terms.clock.increment_s * 0.7
+        share_s = min(share_s, worth_s, clock_ms / 1000 / 4)
+        patience_s = min(patience_s, worth_s * 3, clock_ms / 1000 / 2)
     return Pace(share_s, patience_s)

@@ -43,6 +43,8 @@ class Pool:
         self, board: chess.Board, *, depth: int, think_s: float, patience_s: float
     ) -> Advice | None:
         """Answers within `patience_s`: with None, if no engine has by then."""
+        if patience_s < MIN_THINK_S:
+            return None
         answer: asyncio.Future[Advice | None] = asyncio.get_running_loop().create_future()
         # A copy, since a search may outlast the caller's patience.
         request = _Request(monotonic() + patience_s, board.copy(), depth, think_s, answer)

@@ -71,6 +71,9 @@ class Table:
     def in_use(self) -> bool:
         return bool(self._watchers) or self.expected > 0 or self._one_at_a_time.locked()
 
+    def now_ms(self) -> int:
+        return self._services.pulse.now_ms()
+
     def has_socket(self, seat: int) -> bool:
         return self._seated[seat] > 0
 

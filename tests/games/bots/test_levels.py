@@ -1,3 +1,4 @@
+from math import inf
 from random import Random
 
 import chess
@@ -168,7 +169,8 @@ def test_waiting_out_its_patience_on_every_move_loses_no_game_on_time(terms):
     state, now_ms, random = after("", **terms), 0, Random(2)
     while state.ply < 200:
         waited_ms = round(pace(state, now_ms).patience_s * 1000) + 10
-        assert now_ms + waited_ms < state.flag_ms
+        assert waited_ms < (state.move_limit_ms or inf)
+        assert state.clock_ms(state.turn, now_ms + waited_ms) != 0
         now_ms += waited_ms
         move = random.choice(list(state.position.board.legal_moves))
         _events, state = decide(state, Play(state.turn, move.uci()), now_ms)
