@@ -142,5 +142,9 @@ LOGGING = {
         }
     },
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "WARNING" if DEBUG else "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING" if DEBUG else "ERROR"},
+        # It logs a traceback every second that Redis is away. Our layer says so once.
+        "channels_redis.pubsub": {"level": "CRITICAL"},
+    },
 }

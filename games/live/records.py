@@ -27,7 +27,7 @@ class Record(Struct, frozen=True):
 
     def decide(self, action: Action, now_ms: int) -> "Step | None":
         """The step to store for an action, or None if it changes nothing. Raises Refusal."""
-        if isinstance(action, Resume) and action.outage <= self.outage:
+        if isinstance(action, Resume) and action.outage <= self.outage and not action.lost_ms:
             return None
         events, state = RULES[self.card.kind].decide(self.state, action, now_ms)
         if not events:
@@ -57,7 +57,7 @@ class Record(Struct, frozen=True):
             card = replace(card, players=(first, second))
             if card.rated_after is None and (after := _ratings_after(card, state)):
                 card = replace(card, rated_after=(after[0].value, after[1].value))
-        outage = events[0].outage if isinstance(events[0], Resumed) else self.outage
+        outage = max(self.outage, events[0].outage if isinstance(events[0], Resumed) else 0)
         return Step(row, events, Record(card, state, row.seq, outage), {})
 
 

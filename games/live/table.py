@@ -57,6 +57,7 @@ class Table:
         self._own_step: Step | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._timer_ms = 0
+        self._failed_ms: int | None = None  # since when its rows have not been stored
         self._deadline = record.state.deadline
         self._bot_seat = next((seat for seat in SEATS if record.card.players[seat].bot), None)
 
@@ -115,7 +116,9 @@ class Table:
             # Play time goes back if an outage was recorded while this action waited.
             at_ms = min(received_ms, pulse.now_ms())
             if self.missed_outage:
-                await self._commit(Resume(pulse.outages), at_ms, None)
+                lost_ms = 0 if self._failed_ms is None else max(0, at_ms - self._failed_ms)
+                await self._commit(Resume(pulse.outages, lost_ms), at_ms, None)
+                self._failed_ms = None  # also if there was nothing to make up for
             if self._is_due(at_ms):
                 await self._commit(Expire(), at_ms, None)
             if not isinstance(action, Expire):
@@ -149,8 +152,12 @@ class Table:
                 return await writer.run_first(step.store)
             return await writer.append(step.row)
         except Unavailable:
+            # Heartbeats may still be getting through, so that no outage is recorded for this.
+            failed_before = self._failed_ms
+            self._failed_ms = failed_before or step.row.at_ms
             # The connection may have failed after the commit. Only the log can say.
             if await self._services.read(journal.holds, step.row):
+                self._failed_ms = failed_before
                 return True
             raise
 
@@ -182,6 +189,7 @@ class Table:
         elif row.seq > self.record.seq:
             step = self._own_step or self.record.follow(row)
             self.record, self._deadline = step.record, step.record.state.deadline
+            self._failed_ms = None
             for watcher in tuple(self._watchers):
                 watcher.on_step(step)
             if isinstance(step.events[0], Away):
@@ -201,7 +209,8 @@ class Table:
 
     @property
     def missed_outage(self) -> bool:
-        return self._services.pulse.outages > self.record.outage and not self.record.state.ending
+        missed = self._services.pulse.outages > self.record.outage or self._failed_ms is not None
+        return missed and not self.record.state.ending
 
     def _prompt_bot(self) -> None:
         """The computer plays on its opponent's worker or, while they are away, on any."""

@@ -1,9 +1,11 @@
 """The tables that one worker holds, and the sweep that looks after every live game."""
 
 import asyncio
+from contextlib import suppress
 from time import monotonic
 
 from games.live import journal, presence, records
+from games.live.database import Unavailable
 from games.live.services import Services
 from games.live.table import Table
 from games.rules.game import Disconnect
@@ -26,22 +28,29 @@ class Tables:
         if table := await self._hold(game_id):
             await table.catch_up()
             if table.missed_outage:
-                await table.expire()
+                with suppress(Unavailable):  # the game can still be shown
+                    await table.expire()
         return table
 
     def close_all(self) -> None:
         while self._held:
             self._held.popitem()[1].close()
 
-    async def sweep(self) -> None:
-        """Make up for lost broadcasts, and see to the games that no socket is holding."""
-        services = self._services
+    async def catch_up(self) -> dict[str, journal.Head]:
+        """Make up for lost broadcasts. Returns the head of every live game."""
         held = dict(self._held)
-        heads = await services.read(journal.heads)
+        heads = await self._services.read(journal.heads)
         for game_id, table in held.items():
             head = heads.get(game_id)
             if not table.record.state.ending and (head is None or head.seq > table.record.seq):
-                services.tasks.spawn(table.catch_up())
+                self._services.tasks.spawn(table.catch_up())
+        return heads
+
+    async def sweep(self) -> None:
+        """See to every live game, also those that no socket is holding."""
+        services = self._services
+        heads = await self.catch_up()
+        for table in list(self._held.values()):
             table.tend()
 
         now_ms = services.pulse.now_ms()

@@ -15,6 +15,7 @@ from games.sockets.gate import Gate
 from games.sockets.layer import LocalLayer, site_layer
 
 NEWS_INTERVAL_S = 1.0
+LOSING_INTERVAL_S = 0.25
 TIDY_INTERVAL_S = 30.0
 
 
@@ -52,6 +53,7 @@ class Worker:
         self.tasks.repeat(self.tables.sweep, every_s=SWEEP_INTERVAL_S)
         self.tasks.repeat(self.tend_invites, every_s=SWEEP_INTERVAL_S)
         self.tasks.repeat(self.lobby.broadcast_next_change, every_s=0)
+        self.tasks.repeat(self._stand_in_for_redis, every_s=LOSING_INTERVAL_S)
         self.tasks.repeat(self._tidy, every_s=TIDY_INTERVAL_S)
 
     async def stop(self) -> None:
@@ -78,6 +80,11 @@ class Worker:
         if self.pulse.fresh:
             await self.writer.run(seeks.tend, self.pulse.now_ms())
             await self.writer.run(closing.expire, self.pulse.now_ms())
+
+    async def _stand_in_for_redis(self) -> None:
+        """Clocks are running, so moves cannot wait for the sweep."""
+        if self.layer.losing:
+            await self.tables.catch_up()
 
     async def _tidy(self) -> None:
         self.gate.forget_idle_addresses()

@@ -45,9 +45,10 @@ class Expire(Action, frozen=True):
 
 
 class Resume(Action, frozen=True):
-    """Carry on after the site's outage of this number."""
+    """Carry on after the site's outage of this number, or after failing to store a row."""
 
     outage: int
+    lost_ms: int = 0  # play time that passed while the game could not be written to
 
 
 class Event(Struct, frozen=True, tag_field="type", tag=str.lower, omit_defaults=True):
@@ -62,6 +63,7 @@ class Began(Event, frozen=True):
 
 class Resumed(Event, frozen=True):
     outage: int
+    lost_ms: int = 0
 
 
 class Away(Event, frozen=True):

@@ -34,6 +34,11 @@ class LocalLayer(BaseChannelLayer):
         self._receivers: Counter[str] = Counter()
         self._loop: asyncio.AbstractEventLoop | None = None
 
+    @property
+    def losing(self) -> bool:
+        """Whether messages from other processes are likely being lost just now."""
+        return False
+
     async def start(self) -> None:
         self._loop = asyncio.get_running_loop()
 

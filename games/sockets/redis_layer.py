@@ -2,21 +2,25 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import partial
+from time import monotonic
+from typing import Any
 from uuid import uuid4
 
 from channels_redis.pubsub import RedisPubSubChannelLayer
 from redis import RedisError
+from redis.asyncio import Redis
 
 from games.sockets.asgi import Message
 from games.sockets.layer import Listener, LocalLayer
 
 logger = logging.getLogger(__name__)
 
+PREFIX = "chesssite"
 MAX_BACKLOG = 10_000
-SUBSCRIBE_TIMEOUT_S = 1.0
+TIMEOUT_S = 2.0
+PING_INTERVAL_S = 0.5
+RESUBSCRIBE_S = 2.0  # how long after Redis is back every process's subscriptions may take
 
 
 class RedisLayer(LocalLayer):
@@ -28,64 +32,110 @@ class RedisLayer(LocalLayer):
 
     def __init__(self, url: str) -> None:
         super().__init__()
-        self._redis = RedisPubSubChannelLayer(hosts=[url], prefix="chesssite")
+        options: dict[str, Any] = {"socket_timeout": TIMEOUT_S, "socket_connect_timeout": TIMEOUT_S}
+        host = {"address": url, "socket_keepalive": True, **options}
+        self._pubsub = RedisPubSubChannelLayer(hosts=[host], prefix=PREFIX)
+        # The pub/sub layer publishes one message a round trip. A commit's messages go together.
+        self._publisher: Redis = Redis.from_url(url, **options)
         self._origin = uuid4().hex
-        self._calls: asyncio.Queue[Callable[[], Awaitable[object]]] = asyncio.Queue(MAX_BACKLOG)
+        self._outgoing: list[tuple[str, Message]] = []
+        self._unsettled: dict[str, asyncio.Event] = {}  # groups to subscribe to, or to leave
+        self._work = asyncio.Event()
+        self._channel: str | None = None
+        self._away = False
+        self._back_at = float("-inf")
+        self._tasks: list[asyncio.Task[None]] = []
+
+    @property
+    def losing(self) -> bool:
+        return self._away or monotonic() - self._back_at < RESUBSCRIBE_S
 
     async def start(self) -> None:
         await super().start()
-        self._channel = await self._redis.new_channel()
-        self._tasks = [asyncio.create_task(self._call()), asyncio.create_task(self._receive())]
+        self._tasks += [asyncio.create_task(self._send()), asyncio.create_task(self._tick())]
 
     async def stop(self) -> None:
         await super().stop()
         for task in self._tasks:
             task.cancel()
         await asyncio.wait(self._tasks)
-        with suppress(RedisError):
-            await self._redis.flush()
+        with suppress(RedisError, OSError):
+            if not self._away:
+                await self._publish_outgoing()
+            await self._publisher.aclose()
+            await self._pubsub.flush()
 
     async def listen(self, group: str, member: Listener | str) -> None:
         is_new = group not in self._groups
         await super().listen(group, member)
         if is_new:
-            subscribed = asyncio.Event()
-            self._later(partial(self._subscribe, group, subscribed))
-            with suppress(TimeoutError):
-                await asyncio.wait_for(subscribed.wait(), SUBSCRIBE_TIMEOUT_S)
+            subscribed = self._unsettled.setdefault(group, asyncio.Event())
+            self._work.set()
+            if not self._away:
+                await subscribed.wait()
 
     def unlisten(self, group: str, member: Listener | str) -> None:
         super().unlisten(group, member)
         if group not in self._groups:
-            self._later(partial(self._redis.group_discard, group, self._channel))
+            self._unsettled.setdefault(group, asyncio.Event())
+            self._work.set()
 
     def publish(self, group: str, message: Message) -> None:
         # Queued first, so that whatever a listener publishes in turn goes out after it.
-        envelope = {"type": "relay", "origin": self._origin, "group": group, "message": message}
-        self._later(partial(self._redis.group_send, group, envelope))
+        if not self._away and len(self._outgoing) < MAX_BACKLOG:
+            self._outgoing.append((group, message))
+            self._work.set()
         self.deliver(group, message)
 
-    async def _subscribe(self, group: str, subscribed: asyncio.Event) -> None:
-        await self._redis.group_add(group, self._channel)
-        subscribed.set()
-
-    def _later(self, call: Callable[[], Awaitable[object]]) -> None:
-        with suppress(asyncio.QueueFull):
-            self._calls.put_nowait(call)
-
-    async def _call(self) -> None:
+    async def _tick(self) -> None:
+        """So that a quiet process also notices Redis going, and coming back."""
         while True:
-            call = await self._calls.get()
+            self._work.set()
+            await asyncio.sleep(PING_INTERVAL_S)
+
+    async def _send(self) -> None:
+        while True:
+            await self._work.wait()
+            self._work.clear()
             try:
-                await call()
+                await self._publish_outgoing()
+                await self._settle_groups()
             except (RedisError, OSError) as error:
-                logger.warning("Redis did not take a message: %s", error)
+                if not self._away:
+                    logger.warning("Redis is away, so workers poll the database: %s", error)
+                self._away = True
+                for subscribed in self._unsettled.values():
+                    subscribed.set()
+                await asyncio.sleep(PING_INTERVAL_S / 2)
+            else:
+                if self._away:
+                    logger.warning("Redis is back.")
+                    self._away, self._back_at = False, monotonic()
+
+    async def _publish_outgoing(self) -> None:
+        outgoing, self._outgoing = self._outgoing, []
+        pipeline = self._publisher.pipeline(transaction=False)
+        for group, message in outgoing:
+            envelope = self._pubsub.serialize({"from": self._origin, "to": group, "body": message})
+            pipeline.publish(f"{PREFIX}__group__{group}", envelope)  # as channels-redis names it
+        if not outgoing:
+            pipeline.ping()
+        await pipeline.execute()
+
+    async def _settle_groups(self) -> None:
+        if self._channel is None:
+            self._channel = await self._pubsub.new_channel()
+            self._tasks.append(asyncio.create_task(self._receive()))
+        for group in list(self._unsettled):
+            if wanted := group in self._groups:
+                await self._pubsub.group_add(group, self._channel)
+            else:
+                await self._pubsub.group_discard(group, self._channel)
+            if wanted == (group in self._groups):  # else it changed meanwhile, and is done again
+                self._unsettled.pop(group).set()
 
     async def _receive(self) -> None:
         while True:
-            envelope = await self._redis.receive(self._channel)
-            if envelope["origin"] != self._origin:
-                try:
-                    self.deliver(envelope["group"], envelope["message"])
-                except Exception:
-                    logger.exception("A listener of %s failed", envelope["group"])
+            envelope = await self._pubsub.receive(self._channel)
+            if envelope["from"] != self._origin:
+                self.deliver(envelope["to"], envelope["body"])

@@ -97,8 +97,8 @@ def _events(state: ChessState, action: Action, now_ms: int) -> list[Event]:
     match action:
         case Disconnect() | Reconnect() | Expire() | Resume() if state.ending:
             return []
-        case Resume(outage):
-            return [Resumed(outage)]
+        case Resume(outage, lost_ms):
+            return [Resumed(outage, lost_ms)]
         case Disconnect(seat):
             return [] if state.is_away(seat) else [Away(seat)]
         case Reconnect(seat):

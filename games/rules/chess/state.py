@@ -142,8 +142,8 @@ class ChessState(Struct, frozen=True):
                 return replace(self, takeback_offer=None)
             case TookBack(plies):
                 return self._rewound(plies, at_ms)
-            case Resumed():
-                return self._with_bonus()
+            case Resumed(lost_ms=lost_ms):
+                return self._resumed(lost_ms, at_ms)
             case Away(seat):
                 return replace(self, away_since_ms=_with(self.away_since_ms, seat, at_ms))
             case Back(seat):
@@ -187,7 +187,7 @@ class ChessState(Struct, frozen=True):
             takebacks_unmet=_with(self.takebacks_unmet, state.turn, 0),
         )
 
-    def _with_bonus(self) -> "ChessState":
+    def _resumed(self, lost_ms: int, at_ms: int) -> "ChessState":
         banked_ms = self.banked_ms
         if self.terms.clock and len(self.moves) >= 2:
             for seat, bonus_ms in (
@@ -195,8 +195,17 @@ class ChessState(Struct, frozen=True):
                 (other(self.turn), WAITERS_BONUS_MS),
             ):
                 banked_ms = _with(banked_ms, seat, banked_ms[seat] + bonus_ms)
-        limit_bonus_ms = self.limit_bonus_ms + MOVERS_BONUS_MS
-        return replace(self, banked_ms=banked_ms, limit_bonus_ms=limit_bonus_ms)
+        white, black = (
+            None if since_ms is None else min(since_ms + lost_ms, at_ms)
+            for since_ms in self.away_since_ms
+        )
+        return replace(
+            self,
+            banked_ms=banked_ms,
+            limit_bonus_ms=self.limit_bonus_ms + MOVERS_BONUS_MS,
+            turn_began_ms=min(self.turn_began_ms + lost_ms, at_ms),
+            away_since_ms=(white, black),
+        )
 
 
 def _with(pair: tuple[T, T], seat: int, value: T) -> tuple[T, T]:

@@ -64,8 +64,19 @@ async def test_a_move_that_cannot_be_stored_is_refused_and_leaves_no_trace(site)
     white, black = await site.game()
     with mock.patch.object(journal, "append", side_effect=OperationalError("disk full")):
         assert "database" in (await white.try_move("e2e4"))["error"]
-    assert await black.drain() == []
+        assert await black.drain() == []
     assert (await play(white, black, "d2d4"))["ply"] == 1
+
+
+async def test_time_during_which_a_game_cannot_be_written_to_is_given_back(site):
+    white, black = await site.game(clock={"initial": 60, "increment": 0})
+    await play(white, black, "e2e4", "e7e5")
+    with mock.patch.object(journal, "append", side_effect=OperationalError("disk full")):
+        await site.pass_time(30)
+        assert "database" in (await white.try_move("g1f3"))["error"]
+        await site.pass_time(600)
+    clocks = (await play(white, black, "g1f3"))["clocks"]
+    assert 40_000 < clocks["white"] <= 50_100  # thirty seconds, and the bonus of twenty
 
 
 async def test_a_move_whose_commit_was_not_confirmed_is_found_in_the_log(site):
