@@ -49,6 +49,11 @@ def with_seats(games: QuerySet[Game]) -> QuerySet[Game]:
     return games.prefetch_related(Prefetch("seats", seats))
 
 
+def may_be_at(speed: str) -> Exists:
+    """For seats: passes over most games at other speeds by index, without reading them."""
+    return Exists(Game.objects.filter(pool=speed, started_at=OuterRef("started_at")))
+
+
 def _games(search: Search) -> QuerySet[Game]:
     games = Game.objects.filter(_game_filter(search, ""))
     if search.result in ("white", "black"):
@@ -67,6 +72,8 @@ def _seats(search: Search) -> QuerySet[Seat]:
     seats = Seat.objects.filter(_game_filter(search, "game__"), user=search.player)
     if search.imported_name:
         seats = seats.filter(name__icontains=search.imported_name)
+    if search.speed:
+        seats = seats.filter(may_be_at(search.speed))
     if search.opponent:
         opposite = Seat.objects.filter(
             user=search.opponent, started_at=OuterRef("started_at"), game=OuterRef("game")

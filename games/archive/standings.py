@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.db.models import Count, Exists, F, OuterRef, Q
 
 from accounts.models import User
+from games.archive.search import may_be_at
 from games.live.cards import Score
 from games.models import Rating, Seat, Tally
 from games.rules.chess import KIND
@@ -62,9 +63,9 @@ def rivals(player: User) -> list[Rival]:
 
 def history(rating: Rating) -> list[tuple[datetime, float]]:
     """The rating before the first of its latest games, and after each."""
-    seats = Seat.objects.filter(
-        user=rating.user_id, rating_after__isnull=False, game__kind=KIND, game__pool=rating.pool
-    ).order_by("-started_at")
+    seats = Seat.objects.filter(may_be_at(rating.pool), user=rating.user_id)
+    seats = seats.filter(game__kind=KIND, game__pool=rating.pool, rating_after__isnull=False)
+    seats = seats.order_by("-started_at")
     # Asking for no more than there are lets the search stop at the oldest.
     count = min(rating.games, GRAPH_GAMES)
     rows = list(seats.values_list("started_at", "rating", "rating_after")[:count])[::-1]

@@ -45,7 +45,8 @@ class Game(models.Model):
         verbose_name = _("game")
         verbose_name_plural = _("games")
         indexes = [
-            models.Index(fields=["started_at"], condition=Q(ended_at=None), name="live_games")
+            models.Index(fields=["started_at"], condition=Q(ended_at=None), name="live_games"),
+            models.Index(fields=["pool", "started_at", "id"], name="games_at_a_speed"),
         ]
 
     def __str__(self) -> str:
@@ -84,7 +85,13 @@ class Seat(models.Model):
                 fields=["user"], condition=Q(live=True), name="one_live_game_a_person"
             ),
         ]
-        indexes = [models.Index(fields=["user", "-started_at"], name="games_of_a_person")]
+        indexes = [
+            # Wide, so that a search of a person's games reads none of the seats it passes over.
+            models.Index(
+                fields=["user", "started_at", "game", "outcome", "number", "live", "name"],
+                name="games_of_a_person",
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.game_id} seat {self.number}"

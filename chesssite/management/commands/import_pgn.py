@@ -1,5 +1,6 @@
 from argparse import ArgumentParser
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -11,14 +12,15 @@ from games.archive import importing
 from games.rules.game import Refusal
 
 MAX_MEGABYTES = 20
+MAX_GAMES = 30_000  # all are held in memory until the last is read
 
 T = TypeVar("T")
 
 
 class Command(MigratingCommand):
     help = (
-        f"Adds the games in a PGN file of up to {MAX_MEGABYTES} MB to the archive, and prints "
-        "their ids. If any game is refused, none is imported."
+        f"Adds the games in a PGN file of up to {MAX_MEGABYTES} MB and {MAX_GAMES:,} games to the "
+        "archive, and prints their ids. If any game is refused, none is imported."
     )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -30,9 +32,13 @@ class Command(MigratingCommand):
     def handle(self, *, file: Path, encoding: str, **options: Any) -> None:
         text = _text_of(file, encoding)
         try:
-            games = list(self._counting("Read", importing.read(text, by=None)))
+            games = list(
+                self._counting("Read", islice(importing.read(text, by=None), MAX_GAMES + 1))
+            )
         except Refusal as refusal:
             raise CommandError(f"{file}: {refusal} Nothing was imported.") from None
+        if len(games) > MAX_GAMES:
+            raise CommandError(f"{file} has more than {MAX_GAMES:,} games. Split it.")
         ids: Iterable[str] = importing.store(games)
         try:
             # On a terminal the ids themselves show the progress.

@@ -44,11 +44,13 @@ def test_on_an_empty_folder_it_prints_the_ids_in_order_and_nothing_else(tmp_path
         (BIG_NIGHT.encode("latin-1"), {}, "Line 2 is not UTF-8 text.*--encoding"),
         (b"e4", {"encoding": "runes"}, "not an encoding"),
         (b" " * 1_000_001, {}, "larger than 1 MB"),
+        (b"1. e4 * " * 21, {}, "more than 20 games"),
     ],
-    ids=["missing", "illegal", "undecodable", "encoding", "size"],
+    ids=["missing", "illegal", "undecodable", "encoding", "size", "count"],
 )
 def test_a_refusal_names_its_cause_and_imports_nothing(run, monkeypatch, data, options, message):
     monkeypatch.setattr(import_pgn, "MAX_MEGABYTES", 1)
+    monkeypatch.setattr(import_pgn, "MAX_GAMES", 20)
     with pytest.raises(CommandError, match=message):
         run(data, **options)
     assert not Game.objects.exists()
