@@ -56,7 +56,7 @@ def _details(game: Game) -> str:
     if game.imported:
         # A file need not say what the clock was, which is not to say that there was none.
         event = game.tags.get("Event", "").strip("? ")
-        parts += [event, terms.chess960 and phrases.PRESENCE["chess960"]]
+        parts += [event and f"“{event}”", terms.chess960 and phrases.PRESENCE["chess960"]]
     else:
         parts += [phrases.describe_terms(terms), terms.clock and SPEEDS[game.pool]]
         parts.append(_("Rated") if game.rated else _("Casual"))

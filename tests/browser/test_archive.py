@@ -40,7 +40,7 @@ async def test_a_game_is_imported_found_and_replayed_on_a_phone(visit):
     await page.get_by_label("Speed").select_option("Blitz")
     await visitor.button("Search").click()
     await page.wait_for_url(re.compile("speed=blitz"))
-    await expect(page.locator(".past-game")).to_contain_text('Imported Ann\'s "Big" night')
+    await expect(page.locator(".past-game")).to_contain_text('Imported “Ann\'s "Big" night')
     await assert_fit_for_all(page)
     await page.locator(".past-game").click()
     await visitor.sees_moves("e4 e5")

@@ -131,7 +131,7 @@ def test_a_search_that_makes_no_sense_says_why(client, ann, query, message):
 def test_an_imported_game_is_marked_and_its_tags_stay_text(client, db):
     imported('[Event "<i>"] [White "<b>Ann"] [Date "1979.??.??"] e4 *')
     response = client.get("/games/")
-    assertContains(response, '<span class="tag imported">Imported</span> &lt;i&gt;')
+    assertContains(response, '<span class="tag imported">Imported</span> “&lt;i&gt;”')
     assertContains(response, "&lt;b&gt;Ann")
     assert response.context["rows"][0]["date"] == "1979"
 
