@@ -47,6 +47,7 @@ class Game(models.Model):
         indexes = [
             models.Index(fields=["started_at"], condition=Q(ended_at=None), name="live_games"),
             models.Index(fields=["pool", "started_at", "id"], name="games_at_a_speed"),
+            models.Index(fields=["started_at", "id"], condition=Q(winner=None), name="unwon_games"),
         ]
 
     def __str__(self) -> str:
