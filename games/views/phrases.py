@@ -18,6 +18,7 @@ REASONS = {
     Reason.ABANDONED: _("Abandoned"),
     Reason.ABORTED: _("The game was aborted"),
     Reason.ADJUDICATED: _("Decided by an admin"),
+    Reason.IMPORTED: _("As the file gave it"),
 }
 
 # For every page that has a socket.
