@@ -37,11 +37,11 @@ class SearchForm(forms.Form):
     speed = forms.ChoiceField(
         label=_("Speed"), required=False, choices=[("", _("Any")), *SPEEDS.items()]
     )
+    source = forms.ChoiceField(label=_("Source"), required=False)
     since = forms.DateField(
         label=_("From"), required=False, widget=forms.DateInput({"type": "date"})
     )
     until = forms.DateField(label=_("To"), required=False, widget=forms.DateInput({"type": "date"}))
-    source = forms.ChoiceField(label=_("Source"), required=False)
 
     def __init__(self, request: HttpRequest) -> None:
         super().__init__(request.GET)

@@ -23,7 +23,7 @@ _TOKEN = re.compile(
     | (?P<glyph>    \$[0-9]+ | [!?]+ | [.\u2026]+ | e\.p\. | [-+=/±∓⩲⩱∞]+ (?!\w) )
     | (?P<open>     \( )
     | (?P<close>    \) )
-    | (?P<unknown>  \[.{0,40} | \S{1,40} )
+    | (?P<unknown>  \[.{0,40} | \S [^\s(){]{0,40} )
     """,
     re.VERBOSE | re.MULTILINE,
 )

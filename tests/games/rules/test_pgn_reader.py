@@ -30,7 +30,7 @@ def sans(game):
         pytest.param((TAGS + MOVES).replace("\n", " "), id="one line"),
         pytest.param(TAGS + "1.e4 e5 2.Bf1-c4 Nc6 3.Qh5 3...Nf6?? 4.Qf7++ 1\u20130", id="typed"),
         pytest.param(
-            TAGS + "{First} 1. e4 $1 {a (\n\nb} e5 (1... c5 (1... -- {)}) 2. Nf3 *) ; 1-0\n"
+            TAGS + "{First} 1. e4 $1 {a (\n\nb} e5 (1... c5 (1... -- {)} *) 2. Nf3 N) ; 1-0\n"
             "%private\n2. Bc4 Nc6 3. Qh5 Nf6 +- 4. Qxf7# 1-0 {Last}\n",
             id="annotated",
         ),
