@@ -9,43 +9,68 @@ const ARMED_MS = 4000;
 /** What a player can do besides moving. */
 export class Actions {
   private readonly resign = find('[data-action=resign]');
-  private armed = false;
+  /** What a second click will do. An abort must not turn into a resignation between the two. */
+  private armed: 'abort' | 'resign' | null = null;
   private timer = 0;
 
   constructor(
     private readonly game: Game,
-    connection: Connection,
+    private readonly connection: Connection,
   ) {
+    const rematchId = () => game.rematch?.gameId ?? '';
     const actions: Record<string, () => void> = {
       draw: () => request(connection, 'OfferDrawC2S', {}),
-      decline: () => request(connection, 'DeclineDrawC2S', {}),
+      'decline-draw': () => request(connection, 'DeclineDrawC2S', {}),
+      takeback: () => request(connection, 'OfferTakebackC2S', {}),
+      'accept-takeback': () => request(connection, 'AnswerTakebackC2S', { accept: true }),
+      'decline-takeback': () => request(connection, 'AnswerTakebackC2S', { accept: false }),
+      'withdraw-takeback': () => request(connection, 'WithdrawTakebackC2S', {}),
+      rematch: () => request(connection, 'RematchC2S', { gameId: game.id }),
+      'decline-rematch': () => request(connection, 'InviteResponseC2S', { gameId: rematchId(), accept: false }),
+      'withdraw-rematch': () => request(connection, 'WithdrawInviteC2S', { gameId: rematchId() }),
       'claim-win': () => request(connection, 'ClaimC2S', { draw: false }),
       'claim-draw': () => request(connection, 'ClaimC2S', { draw: true }),
       resign: () => {
-        if (this.armed) request(connection, 'ResignC2S', {});
-        this.arm(!this.armed);
+        const confirmed = this.armed === this.wayOut;
+        if (confirmed) request(connection, game.abortable ? 'AbortC2S' : 'ResignC2S', {});
+        this.arm(confirmed ? null : this.wayOut);
       },
     };
     for (const button of findAll('[data-action]')) {
-      button.addEventListener('click', () => actions[button.dataset.action ?? '']?.());
+      button.addEventListener('click', () => {
+        if (button.getAttribute('aria-disabled') !== 'true') actions[button.dataset.action ?? '']?.();
+      });
     }
-    this.resign.addEventListener('blur', () => this.arm(false));
+    this.resign.addEventListener('blur', () => this.arm(null));
   }
 
   show(): void {
-    const { color, ending, abortable, drawOfferBy } = this.game;
+    const { color, ending, abortable, offers, line, rematch, unconfirmed } = this.game;
     const playing = color !== null && !ending;
     find('#playing').hidden = !playing;
     find('#looking').hidden = playing;
-    find<HTMLButtonElement>('#playing [data-action=draw]').disabled = abortable || drawOfferBy !== null;
-    setText(find('span', this.resign), say(`${abortable ? 'abort' : 'resign'}${this.armed ? '_confirm' : ''}`));
-    this.resign.classList.toggle('danger', this.armed);
+    const hasMoved = line.plies.some((ply, index) => ply.color === color && index + 1 !== unconfirmed?.ply);
+    allow('draw', !abortable && !offers.draw);
+    allow('takeback', hasMoved && !offers.takeback);
+    allow('rematch', !rematch?.ours && !this.connection.watchOnly);
+    const armed = this.armed === this.wayOut;
+    setText(find('span', this.resign), say(`${this.wayOut}${armed ? '_confirm' : ''}`));
+    this.resign.classList.toggle('danger', armed);
   }
 
-  private arm(armed: boolean): void {
+  private get wayOut(): 'abort' | 'resign' {
+    return this.game.abortable ? 'abort' : 'resign';
+  }
+
+  private arm(armed: Actions['armed']): void {
     this.armed = armed;
     clearTimeout(this.timer);
-    if (armed) this.timer = setTimeout(() => this.arm(false), ARMED_MS);
+    if (armed) this.timer = setTimeout(() => this.arm(null), ARMED_MS);
     this.show();
   }
+}
+
+/** Not `disabled`, which would take the focus from a button just pressed. */
+function allow(action: string, allowed: boolean): void {
+  document.querySelector(`.actions [data-action=${action}]`)?.setAttribute('aria-disabled', String(!allowed));
 }

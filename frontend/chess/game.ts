@@ -1,7 +1,9 @@
 import type { Color } from 'chessops/types';
-import type { Clocks, Ending, FromServer, GameState, SentMove } from '../socket/packets';
+import type { Clocks, Ending, FromClient, FromServer, GameState } from '../socket/packets';
 import { Line } from './line';
 import { Timekeeper } from './timekeeper';
+
+export type Offer = 'draw' | 'takeback';
 
 export interface Absence {
   since: number;
@@ -10,21 +12,29 @@ export interface Absence {
 
 /** What the page knows of its game: the server's word, plus at most one move of our own. */
 export class Game {
-  line!: Line;
+  line: Line;
   readonly time = new Timekeeper();
   ending: Ending | null = null;
-  drawOfferBy: Color | null = null;
+  /** Who has offered what. */
+  offers: Partial<Record<Offer, Color | null>> = {};
+  rematch: { gameId: string; ours: boolean } | null = null;
   absences: Partial<Record<Color, Absence>> = {};
   /** The last move of `line`, while the server has not answered for it. */
-  unconfirmed: SentMove | null = null;
+  unconfirmed: FromClient['MoveC2S'] | null = null;
+  /** When this page learned of the last move. Null if that was before the page was loaded. */
+  private turnBeganAt: number | null = null;
   private readonly listeners: (() => void)[] = [];
 
   /** `color` is the side this person plays, if any. */
   constructor(
     public state: GameState,
     readonly color: Color | null,
+    readonly names: Record<Color, string>,
   ) {
-    this.reset(state);
+    this.line = lineOf(state);
+    // The clocks were read when the page was sent, and have run while it loaded.
+    const [page] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+    this.time.set(state.clocks, page?.responseStart);
   }
 
   get id(): string {
@@ -44,8 +54,15 @@ export class Game {
     return this.line.length < 2 && !this.state.fromPosition;
   }
 
-  nameOf(color: Color): string {
-    return this.state[`${color}Player`].username;
+  /** Below this, a clock is low: an eighth of its time, within 10 seconds and a minute. */
+  get lowMs(): number {
+    const { clock, maxSecondsPerMove } = this.state;
+    return 1000 * (clock ? Math.min(60, Math.max(10, clock.initial / 8)) : Math.min(10, maxSecondsPerMove / 2));
+  }
+
+  /** How long this turn has lasted here, if that is known. */
+  get thinkMs(): number | undefined {
+    return this.turnBeganAt === null ? undefined : Math.round(performance.now() - this.turnBeganAt);
   }
 
   onChange(listener: () => void): void {
@@ -55,21 +72,23 @@ export class Game {
   /** Replaces all that was known, except for a move of ours that the server has yet to see. */
   reset(state: GameState): void {
     const { unconfirmed } = this;
+    const sameTurn = state.moves.join(' ') === this.line.history(unconfirmed ? unconfirmed.ply - 1 : undefined);
     this.state = state;
-    this.line = new Line(state.initialFen, state.variant === 'CHESS960');
-    for (const uci of state.moves) this.line.play(uci);
-    this.time.set(state.clocks);
-    this.drawOfferBy = this.unconfirmed = null;
+    this.line = lineOf(state);
+    this.unconfirmed = null;
+    this.offers = {};
     this.absences = {};
-    if (unconfirmed?.ply !== this.line.length + 1 || !this.playOwn(unconfirmed.uci)) this.changed();
+    if (sameTurn) this.time.correct(state.clocks);
+    else this.beginTurn(state.clocks);
+    if (!sameTurn || !unconfirmed || !this.playOwn(unconfirmed.uci, unconfirmed.thinkMs)) this.changed();
   }
 
   /** Plays our move without waiting for the server. False if it cannot be played. */
-  playOwn(uci: string): boolean {
+  playOwn(uci: string, thinkMs: number | undefined): boolean {
     const played = this.mayMove && this.line.play(uci);
     if (!played) return false;
-    this.unconfirmed = { gameId: this.id, ply: this.line.length, uci: played.uci };
-    this.time.stop();
+    this.unconfirmed = { gameId: this.id, ply: this.line.length, uci: played.uci, thinkMs };
+    this.time.stop(1000 * (this.state.clock?.increment ?? 0));
     this.changed();
     return true;
   }
@@ -99,8 +118,20 @@ export class Game {
     return true;
   }
 
-  setDrawOffer(by: Color | null): void {
-    this.drawOfferBy = by;
+  setClocks(clocks: Clocks | null): void {
+    // Those of the turn that we have just ended would start our clock again.
+    if (this.unconfirmed) return;
+    this.time.correct(clocks);
+    this.changed();
+  }
+
+  setOffer(offer: Offer, by: Color | null): void {
+    this.offers[offer] = by;
+    this.changed();
+  }
+
+  setRematch(rematch: Game['rematch']): void {
+    this.rematch = rematch;
     this.changed();
   }
 
@@ -111,7 +142,7 @@ export class Game {
 
   end(ending: Ending): void {
     this.ending = ending;
-    this.drawOfferBy = null;
+    this.offers = {};
     this.absences = {};
     this.time.set(ending.clocks);
     this.time.stop();
@@ -119,12 +150,23 @@ export class Game {
   }
 
   private afterMove(mover: Color, clocks: Clocks | null): void {
-    if (this.drawOfferBy !== mover) this.drawOfferBy = null;
-    this.time.set(clocks);
+    this.offers = this.offers.draw === mover ? { draw: mover } : {};
+    this.beginTurn(clocks);
     this.changed();
+  }
+
+  private beginTurn(clocks: Clocks | null): void {
+    this.turnBeganAt = performance.now();
+    this.time.set(clocks);
   }
 
   private changed(): void {
     for (const listener of this.listeners) listener();
   }
+}
+
+function lineOf({ initialFen, variant, moves }: GameState): Line {
+  const line = new Line(initialFen, variant === 'CHESS960');
+  for (const uci of moves) line.play(uci);
+  return line;
 }

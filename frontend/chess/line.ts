@@ -1,8 +1,8 @@
 import { Chess, castlingSide, normalizeMove } from 'chessops/chess';
 import { parseFen } from 'chessops/fen';
 import { makeSanAndPlay } from 'chessops/san';
-import { type Color, isNormal, type NormalMove } from 'chessops/types';
-import { kingCastlesTo, makeUci, parseUci } from 'chessops/util';
+import { type Color, isNormal, type NormalMove, type Piece } from 'chessops/types';
+import { kingCastlesTo, makeUci, opposite, parseUci } from 'chessops/util';
 
 export interface Ply {
   /** Spelled as the server spells it. */
@@ -10,6 +10,8 @@ export interface Ply {
   move: NormalMove;
   san: string;
   color: Color;
+  piece: Piece;
+  captured: Piece | undefined;
   moveNumber: number;
   after: Chess;
 }
@@ -34,6 +36,11 @@ export class Line {
     return this.positionAt(this.length);
   }
 
+  /** The first `length` moves as text, by which to tell whether two games went the same way. */
+  history(length = this.length): string {
+    return this.plies.slice(0, length).map(ply => ply.uci).join(' ');
+  }
+
   at(ply: number): Ply | undefined {
     return this.plies[ply - 1];
   }
@@ -51,7 +58,11 @@ export class Line {
     const san = makeSanAndPlay(after, normalizeMove(before, parsed));
     const side = this.chess960 ? undefined : castlingSide(before, parsed);
     const move = side ? { from: parsed.from, to: kingCastlesTo(before.turn, side) } : parsed;
-    const ply = { uci: makeUci(move), move, san, color: before.turn, moveNumber: before.fullmoves, after };
+    const { turn: color, fullmoves: moveNumber, board } = before;
+    const piece = board.get(move.from)!;
+    // Taken en passant, a pawn is not on the square moved to.
+    const captured = san.includes('x') ? { color: opposite(color), role: board.getRole(move.to) ?? 'pawn' } : undefined;
+    const ply = { uci: makeUci(move), move, san, color, piece, captured, moveNumber, after };
     this.plies.push(ply);
     return ply;
   }

@@ -3,31 +3,32 @@ import { toast } from '../site/toasts';
 import type { Connection } from '../socket/connection';
 import { colorOf, type SentMove } from '../socket/packets';
 import type { Game } from './game';
+import { recall, remember } from './memory';
 
 const STORAGE_KEY = 'unconfirmed-move';
 
-/** Keeps a live game and the server in step. */
+/** Keeps the game and the server in step. */
 export function linkGame(game: Game, connection: Connection): void {
   const ours = (packet: { gameId: string }) => packet.gameId === game.id && !game.ending;
-  const fetchState = () => {
-    if (!game.ending) connection.send('SpectateGameC2S', { gameId: game.id });
-  };
+  // A finished game has nothing new to say, but this also joins its chat.
+  const fetchState = () => connection.send('SpectateGameC2S', { gameId: game.id });
 
   // Each new state makes a new `unconfirmed`, so a move goes again until the server has it.
   let sent: SentMove | null = null;
+  const turnAfter = (ply: number) => `${game.id} ${game.line.history(ply)}`;
   game.onChange(() => {
     if (game.unconfirmed === sent) return;
     sent = game.unconfirmed;
-    store(sent);
     if (sent) connection.send('MoveC2S', sent);
+    remember('sessionStorage', STORAGE_KEY, sent && { turn: turnAfter(sent.ply - 1), uci: sent.uci });
   });
-  const stored = recall();
-  store(null);
-  if (stored?.gameId === game.id && stored.ply === game.line.length + 1) game.playOwn(stored.uci);
+  const stored = recall<{ turn: string; uci: string }>('sessionStorage', STORAGE_KEY);
+  remember('sessionStorage', STORAGE_KEY, null);
+  if (stored?.turn === turnAfter(game.line.length)) game.playOwn(stored.uci, undefined);
 
   connection.on('ready', ({ user }) => {
     const playsElsewhere = user?.status === 'PLAYING' && user.gameId !== game.id;
-    if (playsElsewhere && !game.color && !game.ending) connection.continueAsNobody();
+    if (playsElsewhere) connection.continueAsNobody();
     else fetchState();
   });
   connection.on('woke', fetchState);
@@ -46,7 +47,13 @@ export function linkGame(game: Game, connection: Connection): void {
     fetchState();
   });
   connection.on('DrawOfferS2C', offer => {
-    if (ours(offer)) game.setDrawOffer(offer.by && colorOf(offer.by));
+    if (ours(offer)) game.setOffer('draw', offer.by && colorOf(offer.by));
+  });
+  connection.on('TakebackOfferS2C', offer => {
+    if (ours(offer)) game.setOffer('takeback', offer.by && colorOf(offer.by));
+  });
+  connection.on('ClocksS2C', reading => {
+    if (ours(reading)) game.setClocks(reading.clocks);
   });
   connection.on('GameEndedS2C', ending => {
     if (ours(ending)) game.end(ending);
@@ -65,20 +72,4 @@ export function linkGame(game: Game, connection: Connection): void {
     delete awaySince[colorOf(back.color)];
     game.setAbsence(colorOf(back.color), undefined);
   });
-}
-
-// A browser may forbid storage. Then a move survives a reconnection, but not a reload.
-
-function store(move: SentMove | null): void {
-  try {
-    sessionStorage.setItem(STORAGE_KEY, JSON.stringify(move));
-  } catch {}
-}
-
-function recall(): SentMove | null {
-  try {
-    return JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? 'null');
-  } catch {
-    return null;
-  }
 }

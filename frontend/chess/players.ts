@@ -4,7 +4,7 @@ import { clockFace, countdown } from '../site/duration';
 import { say } from '../site/phrases';
 import type { Absence, Game } from './game';
 
-const LOW_MS = 10_000;
+const LAST_SECONDS_MS = 10_000;
 /** Going from one page to another is a brief absence, and not worth showing. */
 const UNNOTICED_ABSENCE_MS = 2000;
 
@@ -20,24 +20,43 @@ export function showPlayers(game: Game): void {
     const toMove = !game.ending && game.turn === color;
     strip.classList.toggle('to-move', toMove);
     find('.away', strip).hidden = !noticedAbsence(game, color);
-    showClock(find('.clock', strip), game.time.remainingMs(color), game.time.running === color);
+    showClock(find('.clock', strip), game.time.remainingMs(color), game.time.running === color, game.lowMs);
     // With no clock, the limit for a move is already on the clock's face.
     const limitMs = toMove && game.state.clock ? game.time.moveLimitMs : null;
     showLimit(find('.limit', strip), limitMs, game.line.length < 2 ? 'first_move_in' : 'move_in');
   }
 }
 
-function showClock(clock: HTMLElement, remainingMs: number | null, running: boolean): void {
+/** Adds what the game did to each rating. Returns it in words. */
+export function showRatingChanges({ ending, names }: Game): string[] {
+  return COLORS.flatMap(color => {
+    const rating = ending?.ratings?.[color];
+    if (!rating) return [];
+    const points = rating.after - rating.before;
+    const change = find(`.player.${color} .change`);
+    setText(change, `${points > 0 ? '+' : points < 0 ? '−' : '±'}${Math.abs(points)}`);
+    change.classList.toggle('gain', points > 0);
+    change.classList.toggle('loss', points < 0);
+    return say('rating_changed', { name: names[color], ...rating });
+  });
+}
+
+export function describeClocks(game: Game): string {
+  if (game.time.remainingMs('white') === null) return say('untimed');
+  const face = (color: Color) => clockFace(Math.floor((game.time.remainingMs(color) ?? 0) / 1000));
+  return say('clocks', { white: face('white'), black: face('black') });
+}
+
+function showClock(clock: HTMLElement, remainingMs: number | null, running: boolean, lowMs: number): void {
   clock.hidden = remainingMs === null;
   if (remainingMs === null) return;
-  const low = remainingMs < LOW_MS;
-  const tenths = low ? `.${Math.floor(remainingMs / 100) % 10}` : '';
+  const tenths = remainingMs < LAST_SECONDS_MS ? `.${Math.floor(remainingMs / 100) % 10}` : '';
   setText(clock, clockFace(Math.floor(remainingMs / 1000)) + tenths);
   clock.classList.toggle('running', running);
-  clock.classList.toggle('low', low);
+  clock.classList.toggle('low', remainingMs < lowMs);
 }
 
 function showLimit(limit: HTMLElement, remainingMs: number | null, phrase: string): void {
   setText(limit, remainingMs === null ? '' : say(phrase, { time: countdown(remainingMs) }));
-  limit.classList.toggle('low', remainingMs !== null && remainingMs < LOW_MS);
+  limit.classList.toggle('low', remainingMs !== null && remainingMs < LAST_SECONDS_MS);
 }

@@ -6,37 +6,57 @@ import type { Game } from './game';
 import { noticedAbsence } from './players';
 import { describeResult, describeTurn } from './wording';
 
-/** Shows the one thing that matters most now. Returns it as words to announce, if it is news. */
-export function showPrompt(game: Game): string {
-  const { ending, color, drawOfferBy } = game;
+export interface Prompt {
+  /** Words to announce. Empty for what is no news. */
+  news: string;
+  /** Whether it waits for this person's answer. */
+  asks?: boolean;
+}
+
+/** Shows the one thing that matters most now. */
+export function showPrompt(game: Game): Prompt {
+  const { ending, color, offers, rematch } = game;
+  if (rematch) return rematch.ours ? { news: panel('rematch-sent') } : ask('rematch');
   if (ending) {
     const { headline, detail } = describeResult(game, ending);
     state(headline, detail);
-    return `${headline}. ${detail}`;
+    return { news: `${headline}. ${detail}` };
   }
 
-  const absence = color && noticedAbsence(game, opposite(color));
+  const opponent = color && opposite(color);
+  const absence = opponent && noticedAbsence(game, opponent);
   const claimInMs = absence ? absence.claimableAt - performance.now() : Infinity;
-  if (claimInMs <= 0 && !game.abortable) return find('p', reveal('claim')).textContent ?? '';
-  if (color && drawOfferBy === opposite(color)) return find('p', reveal('draw')).textContent ?? '';
+  if (claimInMs <= 0 && !game.abortable) return ask('claim');
+  if (opponent && offers.takeback === opponent) return ask('takeback');
+  if (opponent && offers.draw === opponent) return ask('draw');
+  if (color && offers.takeback === color) return { news: panel('takeback-sent') };
   if (absence) {
     const time = countdown(claimInMs);
     state(say('opponent_away'), say(game.abortable ? 'wait_or_abort' : 'claim_in', { time }));
-    return say('opponent_away');
+    return { news: say('opponent_away') };
   }
 
-  const offer = drawOfferBy ? say(drawOfferBy === color ? 'you_offered_draw' : `${drawOfferBy}_offers_draw`) : '';
-  state(describeTurn(game), offer || (game.line.position.isCheck() ? say('check') : ''));
-  return offer;
+  let news = offers.takeback ? say(`${offers.takeback}_asks_takeback`) : '';
+  if (offers.draw) news = say(offers.draw === color ? 'you_offered_draw' : `${offers.draw}_offers_draw`);
+  state(describeTurn(game), news || (game.line.position.isCheck() ? say('check') : ''));
+  return { news };
+}
+
+function ask(name: string): Prompt {
+  return { news: panel(name), asks: true };
+}
+
+function panel(name: string): string {
+  return find('p', reveal(name)).textContent ?? '';
 }
 
 function state(headline: string, detail: string): void {
-  const panel = reveal('state');
-  setText(find('strong', panel), headline);
-  setText(find('small', panel), detail);
+  const shown = reveal('state');
+  setText(find('strong', shown), headline);
+  setText(find('small', shown), detail);
 }
 
 function reveal(name: string): HTMLElement {
-  for (const panel of findAll('[data-prompt]')) panel.hidden = panel.dataset.prompt !== name;
+  for (const each of findAll('[data-prompt]')) each.hidden = each.dataset.prompt !== name;
   return find(`[data-prompt=${name}]`);
 }

@@ -1,39 +1,32 @@
 import type { Color } from 'chessops/types';
 import { opposite } from 'chessops/util';
-import { create, find } from '../site/dom';
-import { say } from '../site/phrases';
+import { find } from '../site/dom';
 import { noteInTitle } from '../site/title';
 import type { Connection } from '../socket/connection';
 import { Actions } from './actions';
+import { announce } from './announcer';
 import { Board } from './board';
+import { Commentary } from './commentary';
+import { focusBoard, focusMoveBox, keepingFocus } from './focus';
 import type { Game } from './game';
-import { numbered } from './line';
-import { showPlayers } from './players';
+import { describeClocks, showPlayers, showRatingChanges } from './players';
 import { showPrompt } from './prompt';
 import { ScoreSheet } from './score-sheet';
 import { describeTurn } from './wording';
 
 const TICK_MS = 100;
-const ANNOUNCEMENTS_KEPT = 5;
-const STEP_KEYS: Record<string, string> = {
-  ArrowLeft: 'previous',
-  ArrowRight: 'next',
-  ArrowUp: 'first',
-  ArrowDown: 'last',
-  Home: 'first',
-  End: 'last',
-};
 
 /** The game page: draws the game as it changes, from the side and at the move that one chooses. */
 export class Table {
   private readonly board: Board;
   private readonly sheet: ScoreSheet;
   private readonly actions: Actions;
+  private readonly commentary: Commentary;
   private readonly ticker: number;
   private orientation: Color;
   private shownPly: number;
   private lastPly: number;
-  private news = '';
+  private history: string;
 
   constructor(
     private readonly game: Game,
@@ -41,56 +34,84 @@ export class Table {
   ) {
     this.orientation = game.color ?? 'white';
     this.shownPly = this.lastPly = game.line.length;
+    this.history = game.line.history();
     this.board = new Board(game);
     this.sheet = new ScoreSheet(game, ply => this.goTo(ply));
     this.actions = new Actions(game, connection);
-    this.ticker = setInterval(() => this.tick(), TICK_MS);
+    this.commentary = new Commentary(game);
+    this.ticker = setInterval(() => keepingFocus(() => this.tick()), TICK_MS);
 
-    find('#flip').addEventListener('click', () => this.flip());
-    document.addEventListener('keydown', event => this.pressed(event));
+    this.listen();
     game.onChange(() => this.changed());
     this.draw();
   }
 
+  private listen(): void {
+    const flip = () => {
+      this.orientation = opposite(this.orientation);
+      this.draw();
+    };
+    const help = () => find<HTMLDialogElement>('#keys').showModal();
+    const step = (name: string) => () => this.sheet.step(name);
+    // templates/games/game_keys.html lists these.
+    const keys: Record<string, () => void> = {
+      ArrowLeft: step('previous'),
+      ArrowRight: step('next'),
+      ArrowUp: step('first'),
+      ArrowDown: step('last'),
+      Home: step('first'),
+      End: step('last'),
+      b: focusBoard,
+      c: () => announce(describeClocks(this.game)),
+      f: flip,
+      l: () => this.commentary.move(this.shownPly, false),
+      m: focusMoveBox,
+      '?': help,
+    };
+    find('#flip').addEventListener('click', flip);
+    find('#help').addEventListener('click', help);
+    document.addEventListener('keydown', event => {
+      if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+      const target = event.target as Element;
+      if (event.key === 'Escape' && target.closest('.game input')) return focusBoard();
+      const action = keys[event.key];
+      if (!action || target.closest('input, textarea, dialog, .lines')) return;
+      event.preventDefault();
+      action();
+    });
+  }
+
   private changed(): void {
     const { line, color } = this.game;
-    if (line.length !== this.lastPly) {
+    const history = line.history();
+    if (history !== this.history) {
       // A spectator may go on studying an earlier move. A player's clock is running.
       if (color || this.shownPly >= Math.min(this.lastPly, line.length)) this.shownPly = line.length;
+      if (line.length < this.lastPly) this.commentary.takeback();
+      else this.commentary.move(line.length, true);
       this.lastPly = line.length;
-      this.announceMove(line.length);
+      this.history = history;
     }
     this.draw();
+    this.board.playPremove(0);
   }
 
   private goTo(ply: number): void {
     if (ply === this.shownPly) return;
+    this.commentary.move(ply, ply === this.shownPly + 1);
     this.shownPly = ply;
-    this.announceMove(ply);
     this.draw();
-  }
-
-  private flip(): void {
-    this.orientation = opposite(this.orientation);
-    this.draw();
-  }
-
-  private pressed(event: KeyboardEvent): void {
-    if (event.altKey || event.ctrlKey || event.metaKey) return;
-    if ((event.target as Element).closest('input, textarea, dialog')) return;
-    if (event.key === 'f') this.flip();
-    else if (event.key in STEP_KEYS) this.sheet.step(STEP_KEYS[event.key]);
-    else return;
-    event.preventDefault();
   }
 
   private draw(): void {
     const { game } = this;
     find('.game').dataset.orientation = this.orientation;
-    this.board.show(this.shownPly, this.orientation);
-    this.actions.show();
-    this.tick();
-    this.sheet.show(this.shownPly);
+    keepingFocus(() => {
+      this.board.show(this.shownPly, this.orientation);
+      this.actions.show();
+      this.tick();
+      this.sheet.show(this.shownPly);
+    });
     noteInTitle('turn', game.ending ? undefined : describeTurn(game));
     if (game.ending) clearInterval(this.ticker);
   }
@@ -98,20 +119,6 @@ export class Table {
   /** Redraws what changes with time alone. */
   private tick(): void {
     showPlayers(this.game);
-    const news = showPrompt(this.game);
-    if (news && news !== this.news) announce(news);
-    this.news = news;
+    this.commentary.follow(showPrompt(this.game), showRatingChanges(this.game));
   }
-
-  private announceMove(ply: number): void {
-    const played = this.game.line.at(ply);
-    announce(played ? numbered(played) : say('starting_position'));
-  }
-}
-
-/** Appended, so that a mating move and its result are both read out. */
-function announce(text: string): void {
-  const region = find('#announcements');
-  region.append(create('p', '', text));
-  if (region.children.length > ANNOUNCEMENTS_KEPT) region.firstElementChild?.remove();
 }

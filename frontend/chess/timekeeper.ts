@@ -1,6 +1,9 @@
 import type { Color } from 'chessops/types';
 import { type Clocks, colorOf } from '../socket/packets';
 
+/** Two readings of a running clock differ by the time each took to arrive. */
+const JITTER_MS = 400;
+
 /** Counts down from the server's last reading, on a timer that the wall clock cannot disturb. */
 export class Timekeeper {
   private clocks: Clocks | null = null;
@@ -10,15 +13,26 @@ export class Timekeeper {
     return this.clocks?.running ? colorOf(this.clocks.running) : null;
   }
 
-  set(clocks: Clocks | null): void {
+  set(clocks: Clocks | null, readAt = performance.now()): void {
     this.clocks = clocks;
-    this.readAt = performance.now();
+    this.readAt = readAt;
   }
 
-  stop(): void {
+  /** Takes a new reading within one turn. A running clock that is nearly right does not jump. */
+  correct(clocks: Clocks | null): void {
+    const { running } = this;
+    if (clocks && running && clocks.running === this.clocks?.running) {
+      const shownMs = this.remainingMs(running) ?? 0;
+      if (Math.abs(shownMs - clocks[running]) < JITTER_MS) clocks = { ...clocks, [running]: shownMs };
+    }
+    this.set(clocks);
+  }
+
+  /** The clock that was running gains `incrementMs`. */
+  stop(incrementMs = 0): void {
     if (!this.clocks) return;
-    const [white, black] = [this.remainingMs('white') ?? 0, this.remainingMs('black') ?? 0];
-    this.set({ white, black, running: null, moveLimit: null });
+    const left = (color: Color) => (this.remainingMs(color) ?? 0) + (color === this.running ? incrementMs : 0);
+    this.set({ white: left('white'), black: left('black'), running: null, moveLimit: null });
   }
 
   /** Null in a game with no limit. */

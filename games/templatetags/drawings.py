@@ -9,6 +9,7 @@ register = template.Library()
 
 # Strokes on a 24 x 24 grid.
 ICONS = {
+    "chat": "M4 5h16v11h-9l-4 4v-4H4z",
     "clock": "M12 3a9 9 0 100 18 9 9 0 000-18M12 7v5l3 2",
     "down": "M7 10l5 5 5-5",
     "download": "M12 4v11M7 11l5 5 5-5M5 20h14",
@@ -16,9 +17,13 @@ ICONS = {
     "first": "M17 6l-6 6 6 6M7 6v12",
     "flag": "M6 21V4h13l-3 4.5 3 4.5H6",
     "flip": "M8 19V5M4 9l4-4 4 4M16 5v14M12 15l4 4 4-4",
+    "keyboard": "M2 6h20v12H2zM6 10h.1M10 10h.1M14 10h.1M18 10h.1M8 14h8",
     "last": "M7 6l6 6-6 6M17 6v12",
     "next": "M9 6l6 6-6 6",
     "previous": "M15 6l-6 6 6 6",
+    "silence": "M3 9v6h4l5 4V5L7 9zM16 9l6 6M22 9l-6 6",
+    "sound": "M3 9v6h4l5 4V5L7 9zM16 9a4 4 0 010 6M19 6a8 8 0 010 12",
+    "undo": "M9 4L4 9l5 5M4 9h10a5 5 0 010 11h-3",
 }
 
 

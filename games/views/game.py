@@ -1,19 +1,35 @@
+from collections.abc import Iterator
+from typing import NamedTuple
+
 import msgspec
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.formats import date_format
+from django.utils.timezone import localtime
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from games.archive.wording import SPEEDS
 from games.live import records
+from games.live.cards import NO_USER, Person
 from games.live.pulse import read_play_time
 from games.models import Game
 from games.protocols.chess import render as packets
+from games.protocols.chess.objects import Rating
 from games.rules.chess import KIND
-from games.views import phrases
+from games.rules.chess.terms import Terms
+from games.views import game_phrases, phrases
 from games.views.presence import presence_context
 
 COLORS = ("white", "black")  # by seat
+
+
+class Player(NamedTuple):
+    name: str
+    guest: bool
+    has_profile: bool
+    rating: str  # with a question mark while it is provisional
 
 
 @require_safe
@@ -23,20 +39,50 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
     seat = record.card.seat_of(request.user.pk)
     presence = presence_context(request, game_id)
     now_ms = read_play_time() if state.ended_ms is None else state.ended_ms
+    # A socket cannot watch one game as a person who is playing another.
+    watch_only = bool(presence["own_game_id"])
+    snapshot = packets.game(record, now_ms)
+    ratings = (snapshot.white_rating, snapshot.black_rating)
+    players = dict(zip(COLORS, map(_player, record.card.players, ratings), strict=True))
     context = {
         "game": game,
-        "players": dict(zip(COLORS, record.card.players, strict=True)),
-        "terms": phrases.describe_terms(state.terms),
-        "phrases": phrases.GAME,
-        # A socket cannot watch one game as a person who is playing another.
-        "watch_only": bool(presence["own_game_id"]) and state.ending is None,
+        "players": players,
+        "terms": " · ".join(_imported_terms(game) if game.imported else _terms(game, state.terms)),
+        "phrases": game_phrases.GAME,
+        "watch_only": watch_only,
+        # The players' room takes two people, each there as themselves.
+        "chat": not game.imported and (seat is None or not (snapshot.difficulty or watch_only)),
         "data": {
-            "state": msgspec.to_builtins(packets.game(record, now_ms)),
+            "state": msgspec.to_builtins(snapshot),
             "ending": msgspec.to_builtins(packets.game_ended(record)),
             "color": None if seat is None else COLORS[seat],
+            "names": {color: player.name for color, player in players.items()},
         },
     }
     return render(request, "games/game.html", context | presence)
+
+
+def _player(person: Person, rating: Rating | None) -> Player:
+    shown = f"{rating.value}{'?' if rating.provisional else ''}" if rating else ""
+    return Player(person.name, person.guest, person.id != NO_USER and not person.guest, shown)
+
+
+def _terms(game: Game, terms: Terms) -> Iterator[str]:
+    yield _("Rated") if game.rated else _("Casual")
+    yield str(SPEEDS[terms.speed])
+    yield phrases.describe_terms(terms)
+    if game.ended_at:
+        yield date_format(localtime(game.started_at))
+    elif not game.spectating:
+        yield _("No spectators")
+
+
+def _imported_terms(game: Game) -> Iterator[str]:
+    yield _("Imported")
+    # PGN writes what is not known as question marks: "?", or "1851.??.??".
+    for known in (game.tags.get("Event", ""), game.tags.get("Date", "").replace(".??", "")):
+        if known.strip("?"):
+            yield known
 
 
 def _visible_game(request: HttpRequest, game_id: str) -> tuple[Game, records.Record]:

@@ -5,6 +5,7 @@ import shutil
 import pytest
 from playwright.async_api import async_playwright, expect
 
+from tests.browser.table import log_in, sit  # noqa: F401 (fixtures)
 from tests.browser.visitor import Visitor
 from tests.support.server import Server
 

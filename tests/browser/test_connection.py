@@ -1,10 +1,13 @@
 import asyncio
 import re
 
+import chess
+import pytest
 from playwright.async_api import expect
 
+from tests.browser.table import exchange, hears, is_told, moves, moves_sent
 from tests.browser.visitor import GAME_URL, Visitor, Wire, play
-from tests.support.client import PASSWORD
+from tests.support.client import PASSWORD, start_game
 
 
 async def test_a_reload_returns_to_the_game_with_the_clock_running(pair):
@@ -25,13 +28,13 @@ async def test_a_move_made_while_the_server_is_down_is_played_when_it_returns(se
     await play(white, black, "e2e4 c7c5")
     await white.sees_moves("e4 c5")
     await asyncio.to_thread(server.stop)
-    await expect(white.page.get_by_text("Reconnecting")).to_be_visible()
+    await expect(white.page.locator("#reconnecting")).to_be_visible()
     await white.drag("g1f3")
     await white.sees_moves("e4 c5 Nf3")
     await asyncio.to_thread(server.start)
     await black.drag("d7d6")
     await white.sees_moves("e4 c5 Nf3 d6")
-    await expect(white.page.get_by_text("Reconnecting")).to_be_hidden()
+    await expect(white.page.locator("#reconnecting")).to_be_hidden()
 
 
 async def test_a_move_lost_on_its_way_is_sent_again_after_a_reload(pair):
@@ -47,6 +50,39 @@ async def test_a_move_lost_on_its_way_is_sent_again_after_a_reload(pair):
     await black.sees_moves("e4")
 
 
+@pytest.mark.parametrize("arrives", [False, True], ids=["just before", "just after"])
+async def test_a_move_is_played_once_if_the_link_is_cut_as_the_server_gets_it(sit, arrives):
+    ann, rival = await sit(tapped=True)
+    await exchange(ann, rival, "e2e4 e7e5")
+    ann.wire.loses_incoming, ann.wire.loses_outgoing = True, not arrives
+    await ann.click_move("g1f3")
+    await ann.sees_moves("e4 e5 Nf3")
+    if arrives:
+        await hears(rival, "g1f3")
+    await ann.wire.cut()
+    await is_told(ann, "Reconnecting")
+    ann.wire.loses_incoming = ann.wire.loses_outgoing = False
+    if not arrives:
+        await hears(rival, "g1f3")
+    await ann.connected()
+    await moves(rival, "b8c6")
+    await ann.sees_moves("e4 e5 Nf3 Nc6")
+    await expect(ann.toasts).to_be_empty()
+
+
+async def test_a_move_sent_again_after_a_reload_claims_no_thinking_time(sit):
+    ann, rival = await sit()
+    await exchange(ann, rival, "e2e4 e7e5")
+    await ann.page.evaluate("() => { WebSocket.prototype.send = () => {} }")
+    await ann.click_move("g1f3")
+    await ann.sees_moves("e4 e5 Nf3")
+    await ann.page.reload()
+    await hears(rival, "g1f3")
+    await moves(rival, "b8c6")
+    await ann.sees_moves("e4 e5 Nf3 Nc6")
+    assert moves_sent(ann)[-1] == {"gameId": rival.game_id, "ply": 3, "uci": "g1f3"}
+
+
 async def test_a_silent_link_is_noticed_and_the_board_catches_up(pair):
     white, black = pair
     wire = await Wire.tap(white)
@@ -54,12 +90,30 @@ async def test_a_silent_link_is_noticed_and_the_board_catches_up(pair):
     wire.loses_incoming = True
     await white.drag("e2e4")
     await black.drag("e7e5")
-    await expect(white.page.get_by_text("Reconnecting")).to_be_visible()
+    await expect(white.page.locator("#reconnecting")).to_be_visible()
     wire.loses_incoming = False
     await white.sees_moves("e4 e5")
     await white.drag("g1f3")
     await black.sees_moves("e4 e5 Nf3")
     await expect(white.toasts).to_be_empty()
+
+
+async def test_a_spectator_who_keeps_rejoining_a_fast_game_has_the_servers_moves(log_in, visit):
+    white, black, spectator = await log_in(), await log_in(), await visit()
+    game_id = (await start_game(white, black))["id"]
+    await spectator.open(f"/games/{game_id}")
+    board, sans = chess.Board(), []
+    for ply in range(50):
+        # Pawns first, so that no position comes twice.
+        move = min(board.legal_moves, key=lambda m: (board.piece_type_at(m.from_square), m.uci()))
+        sans.append(board.san_and_push(move))
+        # A tab that wakes joins afresh.
+        wake = "document.dispatchEvent(new Event('visibilitychange'))"
+        rejoining = spectator.page.evaluate(wake) if ply % 10 else spectator.page.reload()
+        await asyncio.gather(moves((white, black)[ply % 2], move.uci()), rejoining)
+        await spectator.sees_moves(" ".join(sans))
+    pieces = {chess.square_name(at): piece.symbol() for at, piece in board.piece_map().items()}
+    await spectator.sees_pieces(**dict.fromkeys(chess.SQUARE_NAMES) | pieces)
 
 
 async def test_an_invite_accepted_while_the_link_was_down_still_opens_the_game(pair):

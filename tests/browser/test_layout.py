@@ -1,9 +1,10 @@
 from playwright.async_api import expect
 
+from tests.browser.axe import assert_accessible
+from tests.browser.table import PHONE, PROMOTING, hears
 from tests.browser.visitor import play
 
 GAME_PAGE_BUDGET_BYTES = 80_000
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 OVERFLOW = """() => {
     const { scrollWidth, scrollHeight, clientWidth, clientHeight } = document.documentElement;
     return [scrollWidth - clientWidth, scrollHeight - clientHeight];
@@ -41,13 +42,64 @@ async def test_on_a_phone_nothing_scrolls_or_shifts(guest):
     assert await page.evaluate(OVERFLOW) == [0, 0]
 
 
+async def touch_drag(visitor, start, end):
+    screen = await visitor.page.context.new_cdp_session(visitor.page)
+    middle = [(a + b) / 2 for a, b in zip(start, end, strict=True)]
+    for kind, points in [("Start", [start]), ("Move", [middle]), ("Move", [end]), ("End", [])]:
+        touches = [{"x": x, "y": y} for x, y in points]
+        await screen.send(
+            "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches}
+        )
+        # The board follows a finger once a frame.
+        await visitor.page.evaluate("new Promise(requestAnimationFrame)")
+
+
+async def test_on_a_phone_edge_drags_promotion_chat_and_offers_move_nothing(guest, sit):
+    ann, rival = await sit(visitor=await guest(**PHONE), initialFen=PROMOTING.format("w"))
+    page = ann.page
+    before = await boxes(page)
+    await touch_drag(ann, (1, (await ann.point_at("a3"))[1]), (200, 5))
+    edge = (1, (await ann.point_at("a7"))[1])
+    await touch_drag(ann, edge, await ann.point_at("a8"))
+    await expect(ann.button("Queen")).to_be_visible()
+    await page.touchscreen.tap(*await ann.point_at("e4"))
+    await ann.sees_pieces(a7="P", a8=None)
+    await touch_drag(ann, edge, await ann.point_at("a8"))
+    await ann.button("Knight").tap()
+    await hears(rival, "a7a8n")
+    await assert_accessible(page)
+
+    await ann.button("Chat").tap()
+    await page.get_by_label("Chat message").tap()
+    for letter in "WMO":
+        await rival.send("ChatC2S", text=letter * 140)
+    await expect(page.locator(".chat .lines p")).to_have_count(3)
+    await assert_accessible(page)
+    await rival.send("OfferDrawC2S")
+    await expect(ann.button("Accept")).to_be_in_viewport(ratio=1)
+    assert await boxes(page) == before
+    await ann.button("Accept").tap()
+    await expect(page.get_by_text("By agreement").first).to_be_visible()
+    assert await boxes(page) == before
+    assert await page.evaluate(OVERFLOW) == [0, 0]
+    assert await page.evaluate("[visualViewport.pageLeft, visualViewport.pageTop]") == [0, 0]
+
+
 async def test_the_board_and_both_clocks_fit_any_window(pair):
     white, black = pair
     await white.start_game(black)
     page = white.page
-    for width, height in [(1920, 1080), (1366, 768), (768, 1024), (640, 360), (320, 520)]:
+    for width, height in [
+        (1920, 1080),
+        (1366, 768),
+        (1200, 700),
+        (1024, 768),
+        (768, 1024),
+        (640, 360),
+        (320, 520),
+    ]:
         await page.set_viewport_size({"width": width, "height": height})
-        for part in await page.locator("cg-board, .clock, #playing").all():
+        for part in await page.locator("cg-board, .clock, #playing button, .chat:visible").all():
             await expect(part).to_be_in_viewport(ratio=0.99)
         assert await page.evaluate(OVERFLOW) == [0, 0], (width, height)
 

@@ -3,9 +3,8 @@ import re
 
 from playwright.async_api import expect
 
+from tests.browser.table import PROMOTING
 from tests.browser.visitor import play
-
-PROMOTING = "7k/P6p/8/8/8/8/1p5P/7K {} - - 0 40"
 
 
 async def test_two_people_sign_up_play_to_mate_and_find_the_game_after_a_restart(server, visit):
@@ -28,7 +27,7 @@ async def test_two_people_sign_up_play_to_mate_and_find_the_game_after_a_restart
     await expect(bob.prompt).to_have_text(re.compile("Ann won.*Checkmate"))
     await expect(bob.page.locator("square.check")).to_be_visible()
     await expect(bob.page.locator("square.last-move:visible")).to_have_count(2)
-    await expect(bob.page.locator("#announcements")).to_contain_text("Qxf7#")
+    await expect(bob.page.locator("#announcements")).to_contain_text("on f7. Checkmate")
 
     await asyncio.to_thread(server.restart)
     page = bob.page

@@ -3,7 +3,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from accounts.models import User
 from games.rules.chess.events import Reason
-from games.views import phrases
+from games.views import game_phrases
 from tests.support.cast import FOOLS_MATE, make_game
 
 PAGE_AND_PGN = pytest.mark.parametrize("suffix", ["", ".pgn"])
@@ -33,6 +33,15 @@ def test_someone_playing_elsewhere_watches_as_nobody(client, ann, bob, cy):
     response = client.get(f"/games/{game.pk}")
     assertContains(response, 'data-login="nobody"')
     assertContains(response, f'href="/games/{own.pk}"')
+
+
+def test_only_a_spectator_has_a_chat_in_a_game_against_the_computer(client, ann):
+    url = f"/games/{make_game(ann, 'hard').pk}"
+    assertContains(client.get(url), 'id="chat"')
+    client.force_login(ann)
+    response = client.get(url)
+    assertNotContains(response, 'id="chat"')
+    assert response.context["data"]["names"] == {"white": "Ann", "black": "Computer (hard)"}
 
 
 @PAGE_AND_PGN
@@ -91,4 +100,4 @@ def test_the_number_of_queries_does_not_grow_with_the_game(
 
 
 def test_every_ending_has_words():
-    assert set(phrases.REASONS) == set(Reason)
+    assert {f"reason_{reason}" for reason in Reason} <= set(game_phrases.GAME)

@@ -1,0 +1,24 @@
+import { create, find } from '../site/dom';
+
+const KEPT = 8;
+
+/** Tells a screen reader. Appended, so that a mating move and its result are both read out. */
+export function announce(text: string): void {
+  const region = find('#announcements');
+  region.append(create('p', '', text));
+  if (region.children.length > KEPT) region.firstElementChild?.remove();
+}
+
+/** Two live regions would talk over each other, so the site's notices go through ours. */
+export function announceNotices(): void {
+  const notices = find('#presence .toasts');
+  const reconnecting = find('#reconnecting');
+  notices.removeAttribute('role');
+  notices.removeAttribute('aria-atomic');
+  new MutationObserver(changes => {
+    for (const { addedNodes } of changes) addedNodes.forEach(notice => announce(notice.textContent ?? ''));
+  }).observe(find('#toasts'), { childList: true });
+  new MutationObserver(() => {
+    if (!reconnecting.hidden) announce(reconnecting.textContent ?? '');
+  }).observe(reconnecting, { attributeFilter: ['hidden'] });
+}
