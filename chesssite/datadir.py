@@ -1,5 +1,6 @@
 """The data folder's private files."""
 
+import os
 from pathlib import Path
 
 from django.core.management.utils import get_random_secret_key
@@ -23,3 +24,13 @@ def secret_key(data_dir: Path) -> str:
         if not path.stat().st_size:
             path.write_text(get_random_secret_key())
         return path.read_text().strip()
+
+
+def write_private(path: Path, text: str) -> None:
+    """Replace the file whole, so that a crash leaves the old text or the new."""
+    partial = private_file(path.with_name(f"{path.name}.partial"))
+    with partial.open("w") as stream:
+        stream.write(text)
+        stream.flush()
+        os.fsync(stream.fileno())
+    partial.replace(path)

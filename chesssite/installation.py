@@ -58,6 +58,13 @@ def claim() -> Iterator[None]:
 
 
 @contextmanager
+def alone(refusal: str) -> Iterator[None]:
+    """Keeps any server from starting. Refuses if one without Redis is running."""
+    with _lock("migrate", CLAIM_TIMEOUT_S, refusal), _lock("server", CLAIM_TIMEOUT_S, refusal):
+        yield
+
+
+@contextmanager
 def _lock(name: str, timeout_s: int, refusal: str) -> Iterator[None]:
     """A lock on the database that goes with the process, so that a crash leaves none behind."""
     if connection.vendor == "sqlite":
