@@ -27,6 +27,12 @@ def by_token(token: Token) -> str:
     return f"token/{token.pk}/"
 
 
+def forget_expired_sessions() -> None:
+    """A few at a time, so that no move waits for it."""
+    expired = Session.objects.filter(expire_date__lt=timezone.now())
+    Session.objects.filter(pk__in=expired.values("pk")[:200]).delete()
+
+
 @receiver(post_delete, sender=Session)
 def _session_ended(instance: Session, **kwargs: Any) -> None:
     """By signing out, or by someone else signing in on the same browser."""

@@ -62,7 +62,8 @@ def origin(text: str) -> str:
 def database(text: str) -> dict[str, Any] | None:
     if not text:
         return None
-    with warnings.catch_warnings(action="ignore"):  # of an unknown engine, which is refused below
+    # It warns of an unknown engine, which is refused below.
+    with warnings.catch_warnings(action="ignore"), _not_quoting_the_url():
         config: dict[str, Any] = environ.Env.db_url_config(text)
     if config.get("ENGINE") == SQLITE and config["NAME"] != ":memory:":
         datadir.private_file(Path(config["NAME"]))
@@ -83,7 +84,26 @@ def command(text: str) -> list[str]:
 
 
 def redis_url(text: str) -> str:
-    url = urlsplit(text)
-    if text and (url.scheme not in ("redis", "rediss", "unix") or url.port == 0):
+    with _not_quoting_the_url():
+        url = urlsplit(text)
+        port = url.port
+    if text and (url.scheme not in ("redis", "rediss", "unix") or port == 0):
         raise ValueError("it must look like redis://host:6379/0")
     return text
+
+
+def token(text: str) -> str:
+    if text and not re.fullmatch(r"[!-~]{16,}", text):
+        raise ValueError("it must be 16 or more ASCII characters, with no spaces")
+    return text
+
+
+@contextmanager
+def _not_quoting_the_url() -> Iterator[None]:
+    """urllib's message would quote the piece of a password that it took for a port."""
+    try:
+        yield
+    except ValueError:
+        raise ValueError(
+            "its host or port cannot be read. In a password, percent-encode / ? # [ and ]"
+        ) from None

@@ -1,4 +1,4 @@
-"""Sends each connection to the pages, a socket or the health check."""
+"""Sends each connection to the pages, a socket, the health check or the metrics."""
 
 from http import HTTPStatus
 from typing import Any
@@ -7,11 +7,14 @@ from django.conf import settings
 from django.utils.http import parse_header_parameters
 
 from chesssite import hosts, startup
+from chesssite.monitoring import metrics
 from games.live.worker import Worker
 from games.protocols.chess.consumer import ChessConsumer
 from games.sockets.asgi import Receive, Scope, Send, header
 
 UNKNOWN_HOST = "This site does not answer to that host name. Its operator can set CHESSSITE_URL."
+PLAIN_TEXT = b"text/plain; charset=utf-8"
+METRICS_TYPE = b"text/plain; version=0.0.4; charset=utf-8"
 
 
 class Router:
@@ -34,13 +37,17 @@ class Router:
             await _answer(
                 send, HTTPStatus.OK if self.worker.healthy else HTTPStatus.SERVICE_UNAVAILABLE
             )
+        elif scope["path"] == "/metrics" and metrics.authorizes(header(scope, b"authorization")):
+            await _answer(send, HTTPStatus.OK, await metrics.scrape(self.worker), METRICS_TYPE)
         elif not hosts.is_allowed(header(scope, b"host")):
             await _answer(send, HTTPStatus.BAD_REQUEST, UNKNOWN_HOST)
         elif refusal := _refusal(scope):
             await _answer(send, refusal)
         else:
             if settings.SITE_URL.startswith("https:"):
-                scope["scheme"] = "https"  # whether or not the proxy says so, or is believed
+                # Django redirects plain HTTP. A proxy that says nothing must not start a loop.
+                plain = header(scope, b"x-forwarded-proto") == "http"
+                scope["scheme"] = "http" if plain else "https"
             await self.pages(scope, receive, send)
 
     async def _websocket(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -56,7 +63,7 @@ class Router:
         await startup.start(self.worker)
         await send({"type": "lifespan.startup.complete"})
         await receive()
-        await self.worker.stop()
+        await startup.stop(self.worker)
         await send({"type": "lifespan.shutdown.complete"})
 
 
@@ -77,7 +84,7 @@ def _refusal(scope: Scope) -> HTTPStatus | None:
     return None
 
 
-async def _answer(send: Send, status: HTTPStatus, text: str = "") -> None:
-    headers = [(b"content-type", b"text/plain; charset=utf-8"), (b"cache-control", b"no-store")]
+async def _answer(send: Send, status: HTTPStatus, text: str = "", kind: bytes = PLAIN_TEXT) -> None:
+    headers = [(b"content-type", kind), (b"cache-control", b"no-store")]
     await send({"type": "http.response.start", "status": status.value, "headers": headers})
     await send({"type": "http.response.body", "body": f"{text or status.phrase}\n".encode()})

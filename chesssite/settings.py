@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 import django_stubs_ext
 import environ
@@ -30,8 +30,12 @@ if SITE_URL:
     ALLOWED_HOSTS = [split_domain_port(urlsplit(SITE_URL).netloc)[0]]
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
 if SITE_URL.startswith("https:"):
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # HSTS for subdomains, and preloading, bind a school's other hosts for a year. Not our choice.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+METRICS_TOKEN = environment.read("CHESSSITE_METRICS_TOKEN", environment.token)
 
 # Storage
 
@@ -129,20 +133,28 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "sign_in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 
+_redis_password = urlsplit(REDIS_URL).password or ""
+_secrets = [SECRET_KEY, METRICS_TOKEN, _redis_password, unquote(_redis_password)]
+_secrets += [_database.get("PASSWORD", ""), _database.get("OPTIONS", {}).get("password", "")]
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "filters": {"brief_refusals": {"()": "chesssite.logs.BriefRefusals"}},
+    "formatters": {"safe": {"()": "chesssite.logs.SafeFormatter", "secrets": _secrets}},
+    "filters": {
+        "brief_refusals": {"()": "chesssite.logs.BriefRefusals"},
+        "flood_limit": {"()": "chesssite.logs.FloodLimit"},
+    },
     "handlers": {
         "console": {
             "class": "logging.StreamHandler",
-            "formatter": "plain",
-            "filters": ["brief_refusals"],
+            "formatter": "safe",
+            "filters": ["brief_refusals", "flood_limit"],
         }
     },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
+        "chesssite": {"level": "INFO"},
+        "games": {"level": "INFO"},
         "django": {"handlers": [], "level": "WARNING" if DEBUG else "ERROR"},
         # It logs a traceback every second that Redis is away. Our layer says so once.
         "channels_redis.pubsub": {"level": "CRITICAL"},

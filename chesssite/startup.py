@@ -1,14 +1,21 @@
-"""The start-up that every server process shares. Their shutdown is `Worker.stop`."""
+"""The start-up and shutdown that every server process shares."""
 
 import gc
+import logging
+import os
 import sys
 from contextlib import suppress
 
 from django.conf import settings
+from django.db import connection
 from django.urls import get_resolver
 
 from chesssite import hosts
+from chesssite.monitoring import people
+from chesssite.monitoring.watch import Watch
 from games.live.worker import Worker
+
+logger = logging.getLogger(__name__)
 
 
 async def start(worker: Worker) -> None:
@@ -24,6 +31,15 @@ async def start(worker: Worker) -> None:
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)
     await worker.start(alone=not settings.REDIS_URL)
+    people.listen()
+    Watch(worker).start()
+    redis = "with" if settings.REDIS_URL else "without"
+    logger.info("Worker %d started on %s, %s Redis.", os.getpid(), connection.display_name, redis)
+
+
+async def stop(worker: Worker) -> None:
+    await worker.stop()
+    logger.info("Worker %d stopped.", os.getpid())
 
 
 def _raise_open_file_limit() -> None:

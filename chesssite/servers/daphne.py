@@ -229,7 +229,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]
     async def _shut_down(self) -> None:
         await self.started
         self._port.stopListening()
-        await worker.stop()
+        await startup.stop(worker)
         # Let pages finish, and close frames leave Twisted's buffers.
         running = (details.get("application_instance") for details in self.connections.values())
         if unfinished := [task for task in running if task and not task.done()]:

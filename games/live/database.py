@@ -12,6 +12,7 @@ from typing import Any, ParamSpec, TypeVar
 from django.db import Error, connection
 from django.utils.translation import gettext as _
 
+from games import meters
 from games.live import journal
 from games.rules.game import Refusal
 
@@ -36,6 +37,7 @@ def guarded(call: Callable[[], T]) -> T:
     try:
         return call()
     except Error as error:
+        meters.DATABASE_FAILURES.inc()
         logger.warning("The database failed: %s", error)
         connection.close()
         raise Unavailable from None
@@ -126,7 +128,9 @@ class Writer:
     def _write_batch(self) -> None:
         size = min(len(self._appends), journal.MAX_BATCH)
         rows, futures = zip(*[self._appends.popleft() for _n in range(size)], strict=True)
-        self._answer(futures, lambda: journal.append(rows))
+        with meters.COMMIT_SECONDS.time():
+            self._answer(futures, lambda: journal.append(rows))
+        meters.COMMIT_ROWS.observe(size)
 
     def _run_job(self) -> None:
         call, future = self._jobs.popleft()

@@ -1,6 +1,7 @@
 """One socket's stay on the site, whichever protocol it speaks: who it is, and in which game."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Concatenate, ParamSpec, Protocol, TypeVar
@@ -20,6 +21,8 @@ from games.live.worker import Worker
 from games.models import ChatLine
 from games.rules.game import Disconnect, Refusal
 from games.sockets.asgi import Message
+
+logger = logging.getLogger(__name__)
 
 ANNOUNCED_SPECTATORS = 20
 REMEMBERED_NOTICES = 1000  # far more than can arrive while polls still repeat the first
@@ -259,6 +262,7 @@ class Visit:
         self._heard = [*self._heard[-REMEMBERED_NOTICES:], notice_id]
         match item := news.decode(message["news"]):
             case news.Kicked():
+                logger.info("Closing a socket of %s: kicked.", self.person and self.person.name)
                 self._client.eject(item)
             case news.SignedOut(sign_in):
                 if self._sign_in.startswith(sign_in):

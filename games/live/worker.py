@@ -3,6 +3,7 @@
 from contextlib import suppress
 from datetime import datetime
 
+from accounts.sign_ins import forget_expired_sessions
 from accounts.throttles import forget_full_budgets
 from games.live import closing, news, presence, seeks
 from games.live.database import Reader, Unavailable, Writer
@@ -91,3 +92,4 @@ class Worker:
         await self.writer.run(news.forget_old)
         await self.writer.run(closing.forget_old)
         await self.writer.run(forget_full_budgets)
+        await self.writer.run(forget_expired_sessions)

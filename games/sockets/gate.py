@@ -17,6 +17,9 @@ class Gate:
         self._open: set[Outbox] = set()
         self.shut = False
 
+    def __len__(self) -> int:
+        return len(self._open)
+
     def admit(self, outbox: Outbox, address: str) -> None:
         """Count the socket as open, or close it."""
         self._open.add(outbox)

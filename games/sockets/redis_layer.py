@@ -11,6 +11,7 @@ from channels_redis.pubsub import RedisPubSubChannelLayer
 from redis import RedisError
 from redis.asyncio import Redis
 
+from games import meters
 from games.sockets.asgi import Message
 from games.sockets.layer import Listener, LocalLayer
 
@@ -101,6 +102,7 @@ class RedisLayer(LocalLayer):
                 await self._publish_outgoing()
                 await self._settle_groups()
             except (RedisError, OSError) as error:
+                meters.REDIS_FAILURES.inc()
                 if not self._away:
                     logger.warning("Redis is away, so workers poll the database: %s", error)
                 self._away = True

@@ -5,6 +5,7 @@ from django.conf import settings
 from django.core.management import CommandError
 
 from chesssite.management.base import ServerCommand
+from chesssite.monitoring import metrics
 from chesssite.servers import uvicorn
 
 
@@ -22,5 +23,5 @@ class Command(ServerCommand):
             raise CommandError("--workers must be 1 or more.")
         if workers > 1 and not settings.REDIS_URL:
             raise CommandError("Several workers need Redis to hear each other. Set REDIS_URL.")
-        with self.listening(addrport) as listener:
+        with self.listening(addrport) as listener, metrics.shared_by(workers):
             uvicorn.run(listener, workers)

@@ -73,6 +73,7 @@ class ChessConsumer(SocketConsumer):
             self._handlers.refuse(packet_type, message, getattr(packet, "game_id", None))
         elif packet_type is requests.LoginC2S:
             self.outbox.put(replies.frame(replies.LoginResultS2C(error=message)))
+            logger.info("Refused a login from %s: %s", self.address, message)
             self._failed_logins += 1
             if self._failed_logins >= MAX_FAILED_LOGINS:
                 self.outbox.close(limits.TOO_MANY_LOGINS)

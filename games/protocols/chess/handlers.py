@@ -6,6 +6,7 @@ from typing import NamedTuple
 import chess
 from django.utils.translation import gettext as _
 
+from games import meters
 from games.live import closing
 from games.live.chat import plain_text
 from games.live.worker import Worker
@@ -101,6 +102,7 @@ class Handlers:
             uci, ply = self._listed_move(packet.committed_move_index, game_id, next_ply), next_ply
 
         def stored() -> None:
+            meters.unpublished.moves += 1
             played = ply or render.state_of(table.record).ply + 1
             self._presenter.send(replies.MoveResultS2C(game_id, None, played))
 
