@@ -1,7 +1,7 @@
 import { find, findAll } from '../site/dom';
 import { say } from '../site/phrases';
 import type { Connection } from '../socket/connection';
-import type { FromClient, TimeControl } from '../socket/packets';
+import type { FromClient, Proposal, TimeControl } from '../socket/packets';
 
 /** Where the terms of an invite are chosen. It stays open until the server takes them. */
 export class InviteDialog {
@@ -65,7 +65,7 @@ export class InviteDialog {
     const data = new FormData(this.form);
     return {
       requestedOpponent: this.opponent,
-      ownColor: String(data.get('color')),
+      ownColor: data.get('color') as Proposal['ownColor'],
       clock: chosenClock(data),
       maxSecondsPerMove: Number(data.get('per_move')),
       variant: data.has('chess960') ? 'CHESS960' : 'STANDARD',

@@ -24,7 +24,10 @@ export class Invites {
   private readonly list = find('#invites');
   private readonly cards = new Map<string, Card>();
 
-  constructor(private readonly connection: Connection) {
+  constructor(
+    private readonly connection: Connection,
+    private readonly shownGameId?: string,
+  ) {
     connection.on('ready', ({ user }) => {
       // It was accepted while the link was down.
       if (user?.gameId && this.cards.has(user.gameId)) location.assign(gameUrl(user.gameId));
@@ -37,10 +40,11 @@ export class Invites {
     setInterval(() => this.cards.forEach(showExpiry), 1000);
   }
 
-  private add({ initiator, gameInfo: game, expiresInMs }: Invite, direction: Direction): void {
-    const inviterIsWhite = game.whitePlayer.username === initiator;
+  private add({ initiator, gameInfo: game, expiresInMs, rematchOf }: Invite, direction: Direction): void {
+    if (rematchOf && rematchOf === this.shownGameId) return;
+    const inviterIsWhite = game.whitePlayer?.username === initiator;
     const playsWhite = inviterIsWhite === (direction === 'sent');
-    const name = (playsWhite ? game.blackPlayer : game.whitePlayer).username;
+    const name = (playsWhite ? game.blackPlayer : game.whitePlayer)?.username ?? '';
     const gameId = game.id;
 
     const element = stamp(`invite-${direction}`);

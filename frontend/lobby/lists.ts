@@ -63,8 +63,8 @@ export class Lists {
   private showGames(): void {
     syncRows(find('.running .rows'), 'pairing', this.games, game => game.id, (row, game) => {
       find<HTMLAnchorElement>('a', row).href = gameUrl(game.id);
-      setText(find('.white + .name', row), game.whitePlayer.username);
-      setText(find('.black + .name', row), game.blackPlayer.username);
+      setText(find('.white + .name', row), game.whitePlayer?.username ?? '');
+      setText(find('.black + .name', row), game.blackPlayer?.username ?? '');
       setText(find('.terms', row), describeTerms(game));
     });
     showCount(find('.running'), this.games.length);
