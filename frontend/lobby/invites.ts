@@ -1,4 +1,4 @@
-import { find, setText, stamp } from '../site/dom';
+import { create, find, setText, stamp } from '../site/dom';
 import { countdown } from '../site/duration';
 import { say } from '../site/phrases';
 import { noteInTitle } from '../site/title';
@@ -6,7 +6,8 @@ import { toast } from '../site/toasts';
 import type { Connection } from '../socket/connection';
 import { request } from '../socket/notices';
 import type { FromServer, Invite } from '../socket/packets';
-import { describeTerms, gameUrl } from './games';
+import { describeOffer, describeRating, gameUrl } from './games';
+import { showName } from './names';
 
 type Direction = 'received' | 'sent';
 
@@ -34,6 +35,7 @@ export class Invites {
       // Those that are still open follow each login.
       for (const gameId of [...this.cards.keys()]) this.remove(gameId);
     });
+    connection.on('StartGameS2C', ({ gameId }) => this.remove(gameId));
     connection.on('InviteS2C', invite => this.add(invite, 'received'));
     connection.on('InviteSentS2C', invite => this.add(invite, 'sent'));
     connection.on('InviteClosedS2C', closed => this.close(closed));
@@ -44,16 +46,19 @@ export class Invites {
     if (rematchOf && rematchOf === this.shownGameId) return;
     const inviterIsWhite = game.whitePlayer?.username === initiator;
     const playsWhite = inviterIsWhite === (direction === 'sent');
-    const name = (playsWhite ? game.blackPlayer : game.whitePlayer)?.username ?? '';
+    const other = playsWhite ? game.blackPlayer : game.whitePlayer;
+    if (!other) return;
+    const name = other.username;
     const gameId = game.id;
 
     const element = stamp(`invite-${direction}`);
-    find('strong', element).textContent = say(`invite_${direction}`, { name });
-    find('p', element).textContent = [
-      describeTerms(game),
-      say(playsWhite ? 'you_play_white' : 'you_play_black'),
-      ...(game.spectatingEnabled ? [] : [say('no_spectators')]),
-    ].join(' · ');
+    const link = create('a');
+    showName(link, other);
+    const rating = describeRating(playsWhite ? game.blackRating : game.whiteRating);
+    const heading = rematchOf && direction === 'received' ? 'rematch_received' : `invite_${direction}`;
+    const [before = '', after = ''] = say(heading, { name: '\n' }).split('\n');
+    find('strong', element).append(before, link, rating && ` (${rating})`, after);
+    find('p', element).textContent = describeOffer(game, playsWhite);
     element.addEventListener('click', event => {
       const answer = (event.target as Element).closest('button')?.value;
       if (answer === 'withdraw') request(this.connection, 'WithdrawInviteC2S', { gameId });

@@ -11,6 +11,7 @@ register = template.Library()
 ICONS = {
     "chat": "M4 5h16v11h-9l-4 4v-4H4z",
     "clock": "M12 3a9 9 0 100 18 9 9 0 000-18M12 7v5l3 2",
+    "computer": "M7 7h10v10H7zM10 3v4M14 3v4M10 17v4M14 17v4M3 10h4M3 14h4M17 10h4M17 14h4",
     "down": "M7 10l5 5 5-5",
     "download": "M12 4v11M7 11l5 5 5-5M5 20h14",
     "draw": "M5 9h14M5 15h14",
@@ -19,7 +20,9 @@ ICONS = {
     "flip": "M8 19V5M4 9l4-4 4 4M16 5v14M12 15l4 4 4-4",
     "keyboard": "M2 6h20v12H2zM6 10h.1M10 10h.1M14 10h.1M18 10h.1M8 14h8",
     "last": "M7 6l6 6-6 6M17 6v12",
+    "link": "M9 15l6-6M11 6l1-1a5 5 0 017 7l-1 1M13 18l-1 1a5 5 0 01-7-7l1-1",
     "next": "M9 6l6 6-6 6",
+    "person": "M12 4a4 4 0 100 8 4 4 0 000-8M5 20c1-6 13-6 14 0",
     "previous": "M15 6l-6 6 6 6",
     "silence": "M3 9v6h4l5 4V5L7 9zM16 9l6 6M22 9l-6 6",
     "sound": "M3 9v6h4l5 4V5L7 9zM16 9a4 4 0 010 6M19 6a8 8 0 010 12",

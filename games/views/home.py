@@ -4,10 +4,11 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from games.views import phrases
-from games.views.presence import presence_context
+from games.views.presence import guest_context, presence_context
 
 COMMON_CLOCKS = {
     "1+0": _("Bullet"),
+    "2+1": _("Bullet"),
     "3+0": _("Blitz"),
     "3+2": _("Blitz"),
     "5+0": _("Blitz"),
@@ -16,12 +17,13 @@ COMMON_CLOCKS = {
     "10+5": _("Rapid"),
     "15+10": _("Rapid"),
     "30+0": _("Classical"),
+    "30+20": _("Classical"),
 }
 USUAL_CLOCK = "10+5"
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    """The lists and invites are not here: they come by socket."""
+    """The lists, seeks and invites are not here: they come by socket."""
     context = {"phrases": phrases.HOME, "common_clocks": COMMON_CLOCKS, "usual_clock": USUAL_CLOCK}
-    return render(request, "games/home.html", context | presence_context(request))
+    return render(request, "games/home.html", context | presence_context(request) | guest_context())

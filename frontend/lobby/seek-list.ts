@@ -1,0 +1,41 @@
+import { find, setText, syncRows } from '../site/dom';
+import { say } from '../site/phrases';
+import type { Connection } from '../socket/connection';
+import { request } from '../socket/notices';
+import type { Seek } from '../socket/packets';
+import { describeOffer, describeRating, describeTerms, seekUrl } from './games';
+import type { GuestDoor } from './guest-door';
+import { showCount } from './lists';
+import { showPerson } from './names';
+import type { Seeks } from './seeks';
+
+/** Other people's seeks, to accept, and then the person's own, to cancel. */
+export function listSeeks(seeks: Seeks, connection: Connection, door: GuestDoor): void {
+  const section = find('.seeks');
+  const accept = door.guard('accept', (seekId: string) => request(connection, 'AcceptSeekC2S', { seekId }));
+  const keyOf = (seek: Seek) => seek.seekId;
+
+  seeks.onChange(() => {
+    const { own, others } = seeks;
+    syncRows(find('.others', section), 'seek', others, keyOf, (row, seek) => {
+      const offer = describeOffer(seek, seek.color && seek.color === 'BLACK');
+      showPerson(row, seek.user);
+      setText(find('.rating', row), describeRating(seek.rating));
+      setText(find('p', row), offer);
+      const button = find('button', row);
+      button.setAttribute('aria-label', say('accept_seek', { name: seek.user.username, terms: offer }));
+      button.onclick = () => accept(seek.seekId);
+    });
+    syncRows(find('.own', section), 'own-seek', own, keyOf, (row, seek) => {
+      const link = find<HTMLAnchorElement>('a', row);
+      link.href = seekUrl(seek.seekId);
+      link.hidden = !seek.private;
+      find('strong', row).hidden = seek.private;
+      setText(find('p', row), describeOffer(seek, seek.color && seek.color === 'WHITE'));
+      const button = find('button', row);
+      button.setAttribute('aria-label', say('cancel_seek', { terms: describeTerms(seek) }));
+      button.onclick = () => request(connection, 'CancelSeekC2S', { seekId: seek.seekId });
+    });
+    showCount(section, own.length + others.length);
+  });
+}

@@ -1,0 +1,12 @@
+/** Copies a field's text. False if the browser would not, and then the text is left selected. */
+export async function copyField(field: HTMLInputElement): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return true;
+  } catch {
+    // There is no `navigator.clipboard` on a plain-HTTP address, such as a classroom's.
+    field.focus();
+    field.setSelectionRange(0, field.value.length);
+    return document.execCommand('copy');
+  }
+}

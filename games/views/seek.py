@@ -1,0 +1,75 @@
+"""The private link. The page only shows a seek: accepting takes a click, and goes by socket."""
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from games.live.pulse import read_play_time
+from games.models import Game, Invite
+from games.rules.chess import KIND
+from games.rules.chess.terms import Terms
+from games.views import phrases
+from games.views.presence import guest_context, presence_context
+
+COLORS = ("white", "black")  # by seat
+
+
+@require_safe
+def seek_page(request: HttpRequest, seek_id: str) -> HttpResponse:
+    # The seek is read first, so that one taken this instant is found as a game.
+    seeks = Invite.objects.filter(pk=seek_id, kind=KIND, invitee=None)
+    seek = seeks.select_related("inviter").first()
+    if Game.objects.filter(pk=seek_id).exists():
+        return redirect("game", seek_id)
+    if seek is None:
+        return _closed(request, _("This link leads to no game"), status=404)
+    if heading := _why_closed(seek):
+        return _closed(request, heading, status=410)
+
+    host = seek.inviter
+    is_host = host.pk == request.user.pk
+    color = None
+    if seek.inviter_seat is not None:
+        color = COLORS[seek.inviter_seat if is_host else 1 - seek.inviter_seat]
+    context = {
+        "host": host,
+        "is_host": is_host,
+        "host_online": host.presences.exists(),
+        "link": request.build_absolute_uri(request.path),
+        "terms": phrases.describe_terms(msgspec.convert(seek.terms, Terms)),
+        "details": _details(request, seek, color),
+        "pieces": [f"{color} king"] if color else ["white pawn", "black pawn"],
+        "phrases": phrases.SEEK,
+        "data": {"seekId": seek.pk, "host": host.name, "isHost": is_host},
+    }
+    context |= presence_context(request) | guest_context()
+    return render(request, "games/seek.html", context)
+
+
+def _why_closed(seek: Invite) -> str | None:
+    if seek.status == Invite.Status.BUSY:
+        return _("%s has begun another game") % seek.inviter.name
+    if seek.status == Invite.Status.WITHDRAWN:
+        return _("%s withdrew this invite") % seek.inviter.name
+    if seek.status != Invite.Status.OPEN or seek.expires_ms <= read_play_time():
+        return _("This link has expired")
+    return None
+
+
+def _closed(request: HttpRequest, heading: str, *, status: int) -> HttpResponse:
+    return render(request, "games/seek_closed.html", {"heading": heading}, status=status)
+
+
+def _details(request: HttpRequest, seek: Invite, color: str | None) -> list[str]:
+    if not seek.rated:
+        stakes = str(phrases.PRESENCE["casual"])
+    elif getattr(request.user, "is_guest", True):
+        stakes = _("Casual, or rated if you sign in")
+    else:
+        stakes = str(phrases.PRESENCE["rated"])
+    details = [stakes, str(phrases.PRESENCE[f"you_play_{color}"]) if color else _("Random colours")]
+    if not seek.spectating:
+        details.append(str(phrases.PRESENCE["no_spectators"]))
+    return details
