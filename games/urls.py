@@ -10,6 +10,7 @@ from games.views.imports import import_games
 from games.views.leaderboard import leaderboard
 from games.views.pgn import game_pgn, player_pgn
 from games.views.profile import profile
+from games.views.seek import seek_page
 
 GAME = rf"^games/(?P<game_id>[A-Za-z0-9]{{{ID_LENGTH}}})"
 
@@ -19,6 +20,7 @@ urlpatterns = [
     path("games/import/", import_games, name="import_games"),
     re_path(rf"{GAME}\Z", game_page, name="game"),
     re_path(rf"{GAME}\.pgn\Z", game_pgn, name="game_pgn"),
+    re_path(rf"^play/(?P<seek_id>[A-Za-z0-9]{{{ID_LENGTH}}})\Z", seek_page, name="seek"),
     path("players/<str:name>", profile, name="profile"),
     # Not <name>.pgn, which may be someone else's name.
     path("players/<str:name>/games.pgn", player_pgn, name="player_pgn"),

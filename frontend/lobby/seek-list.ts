@@ -25,6 +25,10 @@ export function listSeeks(seeks: Seeks, connection: Connection, door: GuestDoor)
       const button = find('button', row);
       button.setAttribute('aria-label', say('accept_seek', { name: seek.user.username, terms: offer }));
       button.onclick = () => accept(seek.seekId);
+      // Only those with no account have this link, and they cannot play rated games.
+      const signIn = row.querySelector<HTMLElement>('a.button');
+      if (signIn) signIn.hidden = !seek.rated;
+      button.hidden = !!signIn && seek.rated;
     });
     syncRows(find('.own', section), 'own-seek', own, keyOf, (row, seek) => {
       const link = find<HTMLAnchorElement>('a', row);

@@ -65,7 +65,7 @@ def _closed(request: HttpRequest, heading: str, *, status: int) -> HttpResponse:
 def _details(request: HttpRequest, seek: Invite, color: str | None) -> list[str]:
     if not seek.rated:
         stakes = str(phrases.PRESENCE["casual"])
-    elif getattr(request.user, "is_guest", True):
+    elif seek.private and getattr(request.user, "is_guest", True):
         stakes = _("Casual, or rated if you sign in")
     else:
         stakes = str(phrases.PRESENCE["rated"])

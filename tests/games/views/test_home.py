@@ -6,9 +6,9 @@ from tests.support.cast import make_game
 
 def test_a_stranger_is_welcomed_and_watches_as_nobody(client, db):
     response = client.get("/")
-    assertContains(response, "Play as a guest")
+    assertContains(response, "play as a guest")
     assertContains(response, 'data-login="nobody"')
-    assertNotContains(response, "Send invite")
+    assertNotContains(response, 'name="rated"')
 
 
 def test_a_guest_goes_by_their_name_and_has_no_account_pages(client, db):

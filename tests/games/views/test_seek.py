@@ -1,0 +1,53 @@
+import pytest
+from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
+
+from games.live.pulse import read_play_time
+from games.models import Invite
+from games.rules.chess import KIND
+from tests.support.cast import make_game
+
+
+def make_link(host, **fields):
+    usual = {"private": True, "expires_ms": read_play_time() + 600_000}
+    terms = {"clock": {"initial_s": 300, "increment_s": 3}}
+    return f"/play/{Invite.objects.create(inviter=host, kind=KIND, terms=terms, **usual | fields)}"
+
+
+def test_a_stranger_sees_who_invites_and_accepts_nothing_by_looking(client, ann):
+    response = client.get(make_link(ann, inviter_seat=0, rated=True))
+    for text in (">Ann</a> invites you", "5+3", "You play Black", "rated if you sign in"):
+        assertContains(response, text)
+    assertContains(response, '<p id="away">')
+    assert Invite.objects.get().status == Invite.Status.OPEN
+
+
+def test_the_host_gets_the_link_and_cannot_accept_it(client, ann):
+    client.force_login(ann)
+    link = make_link(ann)
+    response = client.get(link)
+    assertContains(response, f'value="http://testserver{link}"')
+    assertContains(response, "Random colours")
+    assertNotContains(response, 'id="play"')
+
+
+def test_a_taken_link_leads_to_its_game(client, ann, bob):
+    game = make_game(ann, bob)
+    assertRedirects(client.get(f"/play/{game.pk}"), f"/games/{game.pk}")
+
+
+@pytest.mark.parametrize(
+    ("fields", "explanation"),
+    [
+        ({"status": "withdrawn"}, "Ann withdrew this invite"),
+        ({"status": "busy"}, "Ann has begun another game"),
+        ({"status": "expired"}, "This link has expired"),
+        ({"expires_ms": 0}, "This link has expired"),
+    ],
+)
+def test_a_closed_link_says_why(client, ann, fields, explanation):
+    assertContains(client.get(make_link(ann, **fields)), explanation, status_code=410)
+
+
+def test_an_invite_to_one_person_is_no_link(client, ann, bob):
+    response = client.get(make_link(ann, invitee=bob, inviter_seat=0))
+    assertContains(response, "This link leads to no game", status_code=404)
