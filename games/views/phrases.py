@@ -79,40 +79,6 @@ SEEK = PRESENCE | {
     "starts_on_return": _("Stay on this page: it starts as soon as {name} is back."),
 }
 
-GAME = PRESENCE | {
-    "your_turn": _("Your turn"),
-    "their_turn": _("Opponent to move"),
-    "white_to_move": _("White to move"),
-    "black_to_move": _("Black to move"),
-    "check": _("Check"),
-    "starting_position": _("Starting position"),
-    "first_move_in": _("{time} for the first move"),
-    "move_in": _("{time} for this move"),
-    "resign": _("Resign"),
-    "resign_confirm": _("Yes, resign"),
-    "abort": _("Abort"),
-    "abort_confirm": _("Yes, abort"),
-    "you_offered_draw": _("You offered a draw"),
-    "white_offers_draw": _("White offers a draw"),
-    "black_offers_draw": _("Black offers a draw"),
-    "opponent_away": _("Your opponent is away"),
-    "claim_in": _("You can claim the game in {time}"),
-    "wait_or_abort": _("You can wait, or abort the game"),
-    "you_won": _("You won"),
-    "name_won": _("{name} won"),
-    "draw": _("Draw"),
-    "no_result": _("No result"),
-    "white_resignation": _("White resigned"),
-    "black_resignation": _("Black resigned"),
-    "white_timeout": _("White ran out of time"),
-    "black_timeout": _("Black ran out of time"),
-    "white_abandoned": _("White left the game"),
-    "black_abandoned": _("Black left the game"),
-    "repeated_after": _("Threefold repetition: the same position after {moves}"),
-    "the_start": _("setting up"),
-    **{f"reason_{reason}": text for reason, text in REASONS.items()},
-}
-
 
 def describe_terms(terms: Terms) -> str:
     """Such as "5+3 · Chess960". frontend/lobby/games.ts words live games the same way."""
