@@ -8,13 +8,13 @@ from tests.browser.visitor import GAME_URL, play
 async def test_an_invite_is_declined_and_another_withdrawn(pair):
     ann, bob = pair
     await ann.invite(bob, time="custom", fields={"minutes": "1.5", "increment": "7"})
-    await expect(bob.page.locator(".invite")).to_contain_text("1.5+7 · You play Black")
+    await expect(bob.page.locator(".invite")).to_contain_text("1.5+7 · Casual · You play Black")
     await expect(bob.page).to_have_title(re.compile(f"^{ann.name} invites you"))
     await bob.button("Decline").click()
     await expect(ann.toasts).to_have_text(f"{bob.name} declined your invite.")
 
     await ann.invite(bob, time="none", color="BLACK")
-    await expect(bob.page.locator(".invite")).to_contain_text("No clock · You play White")
+    await expect(bob.page.locator(".invite")).to_contain_text("No clock · Casual · You play White")
     await ann.page.reload()
     await ann.button("Withdraw").click()
     await expect(bob.toasts).to_have_text(f"{ann.name} withdrew the invite.")
