@@ -3,8 +3,6 @@
 import argparse
 import asyncio
 import gc
-import resource
-from collections.abc import Awaitable, Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from random import Random
@@ -13,11 +11,10 @@ from time import perf_counter
 
 import uvloop
 
-from benchmarks.players import OPENING_PLIES, Pair, script
-from benchmarks.servers import COMMANDS, RELAY, Server, running
+from benchmarks.players import OPENING_PLIES, Pair, for_each, script
+from benchmarks.servers import RELAY, SITES, Server, running
 
 SCRIPTS = 100
-AT_ONCE = 25  # how many pairs set up or resign together
 
 
 @dataclass
@@ -32,16 +29,6 @@ class Trial:
     game_cpu_s: list[float] = field(default_factory=list)
     latencies_s: list[float] = field(default_factory=list)
     socket_bytes: float = 0
-
-
-async def for_each(pairs: list[Pair], work: Callable[[Pair], Awaitable[None]]) -> None:
-    waiting = iter(pairs)
-
-    async def take_turns() -> None:
-        for pair in waiting:
-            await work(pair)
-
-    await asyncio.gather(*(take_turns() for _n in range(AT_ONCE)))
 
 
 async def play_round(trial: Trial, scripts: list[list[bytes]], think_s: float) -> None:
@@ -120,9 +107,8 @@ async def run(servers: list[Server], options: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    sites = [name for name in COMMANDS if name != RELAY]
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("--servers", nargs="+", choices=sites, default=sites)
+    parser.add_argument("--servers", nargs="+", choices=SITES, default=SITES)
     parser.add_argument("--games", type=int, default=200, help="played at once")
     parser.add_argument("--plies", type=int, default=100, help="in each game")
     parser.add_argument("--think", type=float, default=0, help="seconds before each reply")
@@ -132,8 +118,6 @@ def main() -> None:
     if options.plies <= OPENING_PLIES or min(options.games, options.rounds) < 1:
         parser.error("there would be nothing to measure")
 
-    _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
     with ExitStack() as stack:
         servers = [stack.enter_context(running(name)) for name in (RELAY, *options.servers)]
         uvloop.run(run(servers, options))

@@ -1,51 +1,46 @@
 """Pairs of extended clients on real sockets, light enough to keep a server busy."""
 
 import asyncio
-import json
+from collections.abc import Awaitable, Callable
 from random import Random
 from time import perf_counter
-from typing import Any, cast
 
 import chess
-from picows import WSFrame, WSListener, WSMsgType, WSTransport, ws_connect
+from picows import WSTransport
 
+from benchmarks.client import CHESS, TIMEOUT_S, Client, frame
 from benchmarks.servers import RELAY, Server
 
-TIMEOUT_S = 120
+AT_ONCE = 25  # how many pairs set up or resign together
 OPENING_PLIES = 2  # played while setting up, so that the clocks are running when we measure
 
 
-def script(random: Random, plies: int) -> list[bytes]:
-    """The frames of a random game that is not over by its last move."""
+def random_game(random: Random, plies: int) -> chess.Board:
+    """It is not over by its last move."""
     board = chess.Board()
     while board.ply() < plies:
         board.push(random.choice(list(board.legal_moves)))
-        if board.is_game_over(claim_draw=True):
+        if board.is_game_over() or board.is_repetition(3) or board.is_fifty_moves():
             board.reset()
-    return [
-        _frame("MoveC2S", uci=move.uci(), ply=ply) for ply, move in enumerate(board.move_stack, 1)
-    ]
+    return board
 
 
-def _frame(packet_type: str, **data: Any) -> bytes:
-    return json.dumps({"type": packet_type, "data": data}).encode()
+def script(random: Random, plies: int) -> list[bytes]:
+    moves = enumerate(random_game(random, plies).move_stack, 1)
+    return [frame("MoveC2S", uci=move.uci(), ply=ply, thinkMs=0) for ply, move in moves]
 
 
-class Player(WSListener):
+class Player(Client):
     def __init__(self, pair: "Pair", seat: int) -> None:
+        super().__init__()
         self.pair = pair
         self.seat = seat
         self.plies_seen = 0
-        self._awaited: dict[bytes, asyncio.Future[Any]] = {}
-
-    def on_ws_connected(self, transport: WSTransport) -> None:
-        self.transport = transport
 
     def on_ws_disconnected(self, transport: WSTransport) -> None:
         self.pair.fail("The server closed a socket.")
 
-    def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
-        payload = frame.get_payload_as_bytes()
+    def on_payload(self, payload: bytes) -> None:
         if payload.startswith(b'{"type":"MoveS2C"'):
             self.plies_seen += 1
             if self.plies_seen % 2 == self.seat:  # it was the opponent's move
@@ -53,24 +48,8 @@ class Player(WSListener):
         elif payload.startswith(b'{"type":"MoveResultS2C"'):
             if b'"error":"' in payload:
                 self.pair.fail(payload.decode())
-        elif frame.msg_type == WSMsgType.TEXT:
-            packet_type = payload[9 : payload.index(b'"', 9)]
-            if future := self._awaited.pop(packet_type, None):
-                future.set_result(json.loads(payload)["data"])
-
-    def send(self, frame: bytes) -> None:
-        self.transport.send(WSMsgType.TEXT, frame)
-
-    def expect(self, packet_type: str) -> asyncio.Future[Any]:
-        self._awaited[packet_type.encode()] = asyncio.get_running_loop().create_future()
-        return self._awaited[packet_type.encode()]
-
-    async def ask(self, packet_type: str, answer: str, **data: Any) -> Any:
-        self.send(_frame(packet_type, **data))
-        reply = await asyncio.wait_for(self.expect(answer), TIMEOUT_S)
-        if reply.get("error"):
-            raise RuntimeError(reply["error"])
-        return reply
+        else:
+            super().on_payload(payload)
 
 
 class Pair:
@@ -87,11 +66,9 @@ class Pair:
 
     async def _connect(self, seat: int) -> Player:
         is_relay = self._server.name == RELAY
-        url = f"ws://127.0.0.1:{self._server.port}/{self._number if is_relay else 'ws/chess/'}"
-        _transport, listener = await ws_connect(
-            lambda: Player(self, seat), url, websocket_handshake_timeout=TIMEOUT_S
-        )
-        player = cast(Player, listener)
+        player = Player(self, seat)
+        ports = self._server.ports
+        await player.connect(ports[seat % len(ports)], str(self._number) if is_relay else CHESS)
         if not is_relay:
             await player.ask("LoginC2S", "LoginResultS2C", username=self._name(seat), extended=True)
         return player
@@ -111,7 +88,7 @@ class Pair:
             )
             seated = white.expect("GameS2C")
             await black.ask("InviteResponseC2S", "GameS2C", gameId=created["gameId"], accept=True)
-            await seated
+            self.game_id: str = (await seated)["id"]
         white.plies_seen = black.plies_seen = self._ply = 0
         self._frames = frames
         await self.play(OPENING_PLIES, think_s=0)
@@ -124,6 +101,10 @@ class Pair:
         self._loop.call_later(delay_s, self._move)
         await asyncio.wait_for(self._done, TIMEOUT_S + until_ply * think_s)
 
+    def stop(self) -> None:
+        """Make the next move the last."""
+        self._until_ply = self._ply + 1
+
     async def resign(self) -> None:
         if self._server.name != RELAY:
             ended = self.players[1].expect("GameEndedS2C")
@@ -132,8 +113,7 @@ class Pair:
 
     async def disconnect(self) -> None:
         for player in self.players:
-            player.transport.disconnect()
-            await player.transport.wait_disconnected()
+            await player.disconnect()
 
     def _move(self) -> None:
         self._sent_at = perf_counter()
@@ -152,3 +132,13 @@ class Pair:
     def fail(self, why: str) -> None:
         if self._done and not self._done.done():
             self._done.set_exception(RuntimeError(why))
+
+
+async def for_each(pairs: list[Pair], work: Callable[[Pair], Awaitable[None]]) -> None:
+    waiting = iter(pairs)
+
+    async def take_turns() -> None:
+        for pair in waiting:
+            await work(pair)
+
+    await asyncio.gather(*(take_turns() for _n in range(AT_ONCE)))

@@ -26,10 +26,11 @@ async def start(worker: Worker) -> None:
     # Done now, rather than during somebody's first request.
     get_resolver().check()
     hosts.own_names()
-    # What is loaded by now lives for ever, and moves make few cycles: collect less, and less often.
+    # A full collection walks every open socket's objects, which for 2,000 takes a third of a
+    # second. By default one starts whenever the heap grows: just when a crowd is arriving.
     gc.collect()
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 20)
+    gc.freeze()  # what is loaded by now lives for ever
+    gc.set_threshold(2_000, 4, 1_000)
     await worker.start(alone=not settings.REDIS_URL)
     people.listen()
     Watch(worker).start()

@@ -17,7 +17,8 @@ NAME_RULE = _("Up to 32 letters, digits and . _ - + @, with no spaces.")
 NAME_TAKEN = _("That name is taken.")
 
 validate_name = RegexValidator(
-    rf"^[\w.@+-]{{1,{MAX_NAME_LENGTH}}}\Z",
+    # Not dots alone, which cannot stand in a profile's address.
+    rf"^(?!\.+\Z)[\w.@+-]{{1,{MAX_NAME_LENGTH}}}\Z",
     _("A name is 1 to 32 letters, digits and . _ - + @, with no spaces."),
 )
 

@@ -46,6 +46,7 @@ class Protocol(WebSocketProtocol):  # type: ignore[misc]
         self.resumeProducing()
         if hasattr(self, "server"):  # not if the handshake was malformed
             super().onClose(wasClean, code, reason)
+        self.is_open = self.is_closed = None  # they lead back here, and cycles are collected late
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         # daphne reads on however far behind the application is.
@@ -126,7 +127,16 @@ class Request(WebRequest):  # type: ignore[misc]
         # daphne would let any client move the site's root, and fails on odd bytes in either.
         self.requestHeaders.removeHeader(b"daphne-root-path")
         self.requestHeaders.removeHeader(b"sec-websocket-protocol")
+        if self.requestHeaders.getRawHeaders(b"upgrade", [b""])[0].lower() == b"websocket":
+            return worker.gate.turnstile.later(self._upgrade)
         return super().process()
+
+    def _upgrade(self) -> None:
+        if channel := self.channel:  # or the client has gone meanwhile
+            super().process()
+            # The channel has done its work. These lead back to it, and cycles are collected late.
+            if self.transport is None:  # unless the request was refused
+                channel.requests, channel.callLater = [], reactor.callLater
 
     def handle_exception(self, exception: Exception) -> None:
         # daphne would raise, which ends for good its sweep for finished connections.

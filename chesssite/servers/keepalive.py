@@ -29,6 +29,7 @@ class Keepalive:
 
     def stop(self) -> None:
         self._timer.cancel()
+        self._ping = self._drop = _nothing  # they lead back here, and cycles are collected late
 
     def _wait(self) -> None:
         self._timer = asyncio.get_running_loop().call_later(settings.PING_INTERVAL_S, self._tick)
@@ -41,3 +42,7 @@ class Keepalive:
             self._wait()
             self._pinged_at = monotonic()
             self._ping()
+
+
+def _nothing() -> None:
+    pass

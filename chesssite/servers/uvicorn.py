@@ -18,6 +18,7 @@ from chesssite.servers.keepalive import Keepalive
 from games.sockets import limits
 
 MAX_HEAD_BYTES = 64 * 1024
+PONG = b"\x8a"  # how such a frame begins
 
 
 class HttpProtocol(HttpToolsProtocol):
@@ -72,7 +73,14 @@ class HttpProtocol(HttpToolsProtocol):
 
     def handle_websocket_upgrade(self) -> None:
         self._expect_more(False)
-        super().handle_websocket_upgrade()
+        self.transport.pause_reading()
+        worker.gate.turnstile.later(self._upgrade)
+
+    def _upgrade(self) -> None:
+        if not self.transport.is_closing():
+            super().handle_websocket_upgrade()
+            self.transport.resume_reading()
+            del self.parser  # it leads back here, and cycles are collected late
 
     def shutdown(self) -> None:
         super().shutdown()
@@ -95,6 +103,10 @@ class Protocol(WebSocketsSansIOProtocol):
         if self.keepalive:
             self.keepalive.stop()
 
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self.conn.parser.close()  # it leads back to `conn`, and cycles are collected late
+
     def handle_pong(self, event: Frame) -> None:
         if self.keepalive:
             self.keepalive.answered()
@@ -106,9 +118,9 @@ class Protocol(WebSocketsSansIOProtocol):
 
     def handle_ping(self) -> None:
         # Pongs skip the outbox, so a peer that pings and never reads would pile them up.
+        if not self.writable.is_set():
+            self.conn.writes = [data for data in self.conn.writes if not data.startswith(PONG)]
         self._flush()
-        if self.transport.get_write_buffer_size() > limits.MAX_OUTBOX_SIZE:
-            self.transport.abort()
 
     def handle_cont(self, event: Frame) -> None:
         if len(self.frames) < limits.MAX_FRAGMENTS:

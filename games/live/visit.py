@@ -103,12 +103,18 @@ class Visit:
         table, seat = self.table, self.seat
         self._part()
         self._ear.leave()
+        worker.tasks.spawn(self._let_go())
         if worker.gate.shut:
             return  # all of this worker's presence is about to go at once
         with suppress(Unavailable):
             was_last = await worker.writer.run(worker.register.depart, self._id)
             if was_last and table and seat is not None and not table.has_socket(seat):
                 await table.act(Disconnect(seat))
+
+    async def _let_go(self) -> None:
+        """The client leads back here, and a cycle would wait for a full collection."""
+        async with self._busy:
+            del self._client, self._ear
 
     @property
     def user_id(self) -> int:

@@ -63,7 +63,10 @@ class SocketConsumer(AsyncConsumer):
             logger.exception("A socket's consumer failed")
             self.outbox.close(limits.SERVER_ERROR)
         finally:
-            await self.closed()
+            try:
+                await self._gate.turnstile.wait()
+            finally:
+                await self.closed()
 
     async def _read(self, receive: Receive) -> None:
         bucket = limits.Bucket(limits.MESSAGES)

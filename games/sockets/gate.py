@@ -5,6 +5,7 @@ from contextlib import suppress
 from accounts.addresses import limit_key
 from games.sockets import limits
 from games.sockets.outbox import Outbox
+from games.sockets.turnstile import Turnstile
 
 
 class Gate:
@@ -16,6 +17,7 @@ class Gate:
         )
         self._open: set[Outbox] = set()
         self.shut = False
+        self.turnstile = Turnstile()
 
     def __len__(self) -> int:
         return len(self._open)

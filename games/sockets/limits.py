@@ -25,6 +25,7 @@ class Close(NamedTuple):
     reason: str
 
 
+GONE = Close(1006, "")  # never sent: the peer has closed the socket
 RESTARTING = Close(1001, "server restarting")
 NOT_UTF8 = Close(1007, "invalid UTF-8")
 TOO_MANY_MESSAGES = Close(1008, "too many messages")

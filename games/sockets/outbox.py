@@ -50,6 +50,9 @@ class Outbox:
                 await asyncio.wait([self._writer], timeout=limits.CLOSE_TIMEOUT_S)
         finally:
             self._writer.cancel()
+            self._close = self._close or limits.GONE
+            # Both lead back here, and a cycle would wait for a full collection.
+            del self._writer, self._on_close
 
     def _rouse(self) -> None:
         if self._wake and not self._wake.done():

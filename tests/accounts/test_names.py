@@ -18,6 +18,7 @@ BAD_NAMES = {
     "space": "ann lee",
     "NUL": "ann\0",
     "line break": "ann\nlee",
+    "dots alone": "..",
     "markup": "<b>",
     "zero width": "ann\u200b",
     "a guest's username": "~0123",

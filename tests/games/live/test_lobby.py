@@ -1,4 +1,6 @@
 import asyncio
+import gc
+import weakref
 
 from games.live import lobby
 from games.protocols.chess import lists
@@ -39,3 +41,15 @@ async def test_a_person_with_two_sockets_is_listed_once_until_both_go(site):
     assert ann.name in names(await late.expect("UserListS2C"))
     await other_tab.close()
     await late.until("UserListS2C", lambda users: ann.name not in names(users))
+
+
+async def test_a_closed_socket_is_freed_without_the_cycle_collector(site):
+    white, _black = await site.game()
+    gc.disable()
+    try:
+        viewers = [weakref.ref(viewer) for viewer in site.worker.lobby.viewers]
+        await white.close()
+        await asyncio.sleep(0.5)  # for the lobby to finish a round
+        assert sorted(viewer() is None for viewer in viewers) == [False, True]
+    finally:
+        gc.enable()

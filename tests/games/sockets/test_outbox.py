@@ -26,7 +26,8 @@ class Peer:
 async def peer():
     peer = Peer()
     yield peer
-    await peer.outbox.finish()
+    if not peer.outbox.closed:
+        await peer.outbox.finish()
 
 
 async def test_frames_go_in_order_and_the_first_close_goes_last(peer):
