@@ -170,7 +170,9 @@ class Protocol(WebSocketsSansIOProtocol):
                 if not self.conn.writes:
                     self.loop.call_soon(self._flush)
                 self.conn.send_text(message["text"].encode())
-        elif not (self.close_sent or self.transport.is_closing()):
+        elif self.close_sent or self.transport.is_closing():
+            self.handshake_complete = True  # or uvicorn logs an error for a peer that has left
+        else:
             # Once it has closed the socket itself, as for a frame too big, uvicorn would raise.
             with suppress(RuntimeError):
                 await super().send(message)

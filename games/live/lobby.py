@@ -91,7 +91,8 @@ class Lobby:
 
     async def broadcast_next_change(self) -> None:
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._changed.wait(), RECHECK_S)
+            async with asyncio.timeout(RECHECK_S):
+                await self._changed.wait()
         since = self._changed_at if self._changed.is_set() else monotonic()
         self._changed.clear()
         viewers = [viewer for viewer in self.viewers if viewer.wants_lobby]

@@ -29,8 +29,9 @@ class Tasks:
         self.spawn(loop())
 
     async def cancel_all(self) -> None:
+        # Again and again, since a library may swallow a cancellation.
         while running := [task for task in self._running if task.cancel()]:
-            await asyncio.wait(running)
+            await asyncio.wait(running, timeout=0.1)
 
 
 async def _logged(work: Awaitable[object]) -> None:

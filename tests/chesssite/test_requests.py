@@ -21,7 +21,9 @@ def test_the_home_page_and_its_files_are_revalidated_by_etag(server):
         response = fetch(server, path)
         assert response.status_code == 200, path
         assert "no-cache" in response.headers["cache-control"], path
-        assert fetch(server, path, {"If-None-Match": response.headers["etag"]}).status_code == 304
+        again = fetch(server, path, {"If-None-Match": response.headers["etag"]})
+        # The page has a form, whose CSRF token is masked afresh each time.
+        assert again.status_code == (200 if path == "/" else 304)
 
 
 def test_scripts_go_out_compressed(server):
