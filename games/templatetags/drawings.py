@@ -1,8 +1,7 @@
-"""Icons, single pieces and still diagrams. All are decoration, and hidden from screen readers."""
+"""Icons and single pieces. Both are decoration, and hidden from screen readers."""
 
-import chess
 from django import template
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 register = template.Library()
@@ -43,18 +42,3 @@ def figurine(piece: str) -> SafeString:
     return format_html(
         '<span class="figurine cg-wrap" aria-hidden="true"><piece class="{}"></piece></span>', piece
     )
-
-
-@register.simple_tag
-def diagram(board_fen: str, last_move: str) -> SafeString:
-    board, move = chess.BaseBoard(board_fen), chess.Move.from_uci(last_move)
-
-    def classes(square: chess.Square) -> tuple[str]:
-        names = ["last-move"] if square in (move.from_square, move.to_square) else []
-        if piece := board.piece_at(square):
-            names += ["white" if piece.color else "black", chess.piece_name(piece.piece_type)]
-        return (" ".join(names),)
-
-    from_a8 = map(chess.square_mirror, chess.SQUARES)
-    squares = format_html_join("", '<piece class="{}"></piece>', map(classes, from_a8))
-    return format_html('<div class="diagram cg-wrap" aria-hidden="true">{}</div>', squares)
