@@ -12,6 +12,7 @@ install: .venv/installed
 
 test: install
 	$(BIN)/pytest --numprocesses 3 --dist loadfile
+	$(BIN)/python -m tests.on_postgresql --numprocesses 3 --dist loadfile
 
 lint: install
 	$(BIN)/ruff check

@@ -8,6 +8,8 @@ from time import monotonic
 
 from django.core.exceptions import SuspiciousOperation
 
+from chesssite.errors import DATABASE_TROUBLE
+
 HIDDEN = "[hidden]"
 MAX_MESSAGE_LENGTH = 2000
 LINES_A_MINUTE = 10
@@ -83,5 +85,8 @@ class BriefRefusals(logging.Filter):
     def filter(self, record: logging.LogRecord) -> bool:
         error = record.exc_info[1] if record.exc_info else None
         if isinstance(error, SuspiciousOperation):
+            record.exc_info = None
+        elif isinstance(error, DATABASE_TROUBLE) and record.name == "django.request":
+            record.msg, record.args = "%s: %s", (record.getMessage(), error)
             record.exc_info = None
         return True

@@ -51,7 +51,11 @@ if _database["ENGINE"] == environment.SQLITE:
         "timeout": 5,
     }
 else:
-    _options = {"pool": {"min_size": 2, "max_size": 12, "timeout": 5}}
+    _options = {
+        # Left to keep trying, the pool would back off for minutes. A request makes it try anew.
+        "pool": {"min_size": 2, "max_size": 12, "timeout": 5, "reconnect_timeout": 1},
+        "connect_timeout": 3,
+    }
     _database["CONN_HEALTH_CHECKS"] = True
 DATABASES = {"default": _database | {"OPTIONS": _options | _database.get("OPTIONS", {})}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -155,6 +159,7 @@ LOGGING = {
     "loggers": {
         "chesssite": {"level": "INFO"},
         "games": {"level": "INFO"},
+        "psycopg.pool": {"level": "ERROR"},  # it warns of every attempt to reconnect
         "django": {"handlers": [], "level": "WARNING" if DEBUG else "ERROR"},
         # It logs a traceback every second that Redis is away. Our layer says so once.
         "channels_redis.pubsub": {"level": "CRITICAL"},

@@ -5,6 +5,8 @@ from django.views.generic import RedirectView
 
 admin.site.site_header = admin.site.site_title = _("chesssite admin")
 
+handler500 = "chesssite.errors.server_error"
+
 urlpatterns = [
     # Ours is throttled, and the admin's own is not.
     path("admin/password_change/", RedirectView.as_view(pattern_name="change_password")),

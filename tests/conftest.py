@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-pytest.register_assert_rewrite("tests.support")
+pytest.register_assert_rewrite("tests.support", "benchmarks.faults")
 
 
 @pytest.hookimpl(wrapper=True)
@@ -13,6 +13,18 @@ def pytest_runtest_makereport(item, call):
         report.outcome = "failed"
         report.longrepr = f"Skipped in CI: {report.longrepr}"
     return report
+
+
+def pytest_collection_modifyitems(config, items):
+    """Another database changes nothing for the tests that do not use Django's."""
+
+    def uses_it(item):
+        fixtures = {"db", "transactional_db"} & set(item.fixturenames)
+        return fixtures or item.get_closest_marker("django_db")
+
+    if os.environ.get("TEST_DATABASE_URL"):
+        config.hook.pytest_deselected(items=[item for item in items if not uses_it(item)])
+        items[:] = filter(uses_it, items)
 
 
 def pytest_addoption(parser):

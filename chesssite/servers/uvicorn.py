@@ -1,8 +1,11 @@
 """uvicorn, made to keep the transport rules."""
 
 import asyncio
+import multiprocessing
+import os
 import signal
 import socket
+import threading
 from contextlib import suppress
 from typing import Any
 
@@ -19,6 +22,8 @@ from games.sockets import limits
 
 MAX_HEAD_BYTES = 64 * 1024
 PONG = b"\x8a"  # how such a frame begins
+# For a worker to answer its supervisor. On a busy machine, starting takes more than uvicorn's 5.
+WORKER_PATIENCE_S = 30
 
 
 class HttpProtocol(HttpToolsProtocol):
@@ -192,8 +197,21 @@ class Protocol(WebSocketsSansIOProtocol):
         worker.gate.close_all()
 
 
+class Config(uvicorn.Config):
+    def load(self) -> None:
+        """Runs in each worker. One that outlived its supervisor would keep the port for ever."""
+        super().load()
+        if supervisor := multiprocessing.parent_process():
+
+            def follow() -> None:
+                supervisor.join()
+                os.kill(os.getpid(), signal.SIGTERM)
+
+            threading.Thread(target=follow, name="supervisor", daemon=True).start()
+
+
 def run(listener: socket.socket, workers: int) -> None:
-    config = uvicorn.Config(
+    config = Config(
         "chesssite.asgi:application",
         workers=workers,
         lifespan="on",
@@ -205,6 +223,7 @@ def run(listener: socket.socket, workers: int) -> None:
         server_header=False,
         access_log=False,
         log_config=None,
+        timeout_worker_healthcheck=WORKER_PATIENCE_S,
         timeout_graceful_shutdown=int(3 * limits.CLOSE_TIMEOUT_S),
     )
     if workers > 1:

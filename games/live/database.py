@@ -1,7 +1,6 @@
 """The two threads through which a worker's event loop uses the database."""
 
 import asyncio
-import logging
 import threading
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -9,14 +8,11 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
-from django.db import Error, connection
-from django.utils.translation import gettext as _
-
 from games import meters
 from games.live import journal
-from games.rules.game import Refusal
-
-logger = logging.getLogger(__name__)
+from games.live.line import Line
+from games.live.line import Unavailable as Unavailable
+from games.live.line import guarded as guarded
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -25,38 +21,21 @@ Futures = Sequence[asyncio.Future[Any]]
 Append = tuple[journal.Row, asyncio.Future[bool]]
 
 
-class Unavailable(Refusal):
-    """The database failed. What was asked of it may or may not have been stored."""
-
-    def __init__(self) -> None:
-        super().__init__(_("The server cannot reach its database. Try again in a moment."))
-
-
-def guarded(call: Callable[[], T]) -> T:
-    """Turn a database error into Unavailable, and have the next call reconnect."""
-    try:
-        return call()
-    except Error as error:
-        meters.DATABASE_FAILURES.inc()
-        logger.warning("The database failed: %s", error)
-        connection.close()
-        raise Unavailable from None
-
-
 class Reader:
     """Reads on one thread that keeps its connection, which `database_sync_to_async` would not."""
 
     def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix="reader")
+        self._line = Line()
+        self._thread = ThreadPoolExecutor(1, "reader", initializer=self._line.open)
 
     def __call__(
         self, query: Callable[P, T], *args: P.args, **kwargs: P.kwargs
     ) -> asyncio.Future[T]:
         call = partial(query, *args, **kwargs)
-        return asyncio.get_running_loop().run_in_executor(self._thread, guarded, call)
+        return asyncio.get_running_loop().run_in_executor(self._thread, self._line.call, call)
 
     async def stop(self) -> None:
-        await self(lambda: connection.close())
+        await asyncio.wrap_future(self._thread.submit(self._line.close))
         self._thread.shutdown()
 
 
@@ -72,15 +51,20 @@ class Writer:
         self._appends: deque[Append] = deque()
         self._jobs: deque[Job] = deque()
         self._wake = threading.Event()
+        self._line = Line()
         self._running = False
 
     def start(self) -> None:
         self._loop = asyncio.get_running_loop()
         self._running = True
-        threading.Thread(target=self._work, name="writer", daemon=True).start()
+        self._thread = threading.Thread(target=self._work, name="writer", daemon=True)
+        self._thread.start()
 
     async def stop(self) -> None:
-        await self.run(self._last_job)
+        """Once what is queued has been done."""
+        self._running = False
+        self._wake.set()
+        await asyncio.to_thread(self._thread.join)
 
     def append(self, row: journal.Row) -> asyncio.Future[bool]:
         """Resolves once the row is on disk, or to False if another has its place."""
@@ -116,14 +100,16 @@ class Writer:
     # The rest runs on the thread.
 
     def _work(self) -> None:
-        while self._running:
+        self._line.open()
+        while self._running or self._appends or self._jobs:
             self._wake.clear()
-            if not self._appends and not self._jobs:
+            if self._running and not self._appends and not self._jobs:
                 self._wake.wait()
             if self._appends:
                 self._write_batch()
             if self._jobs:
                 self._run_job()
+        self._line.close()
 
     def _write_batch(self) -> None:
         size = min(len(self._appends), journal.MAX_BATCH)
@@ -138,14 +124,10 @@ class Writer:
 
     def _answer(self, futures: Futures, work: Callable[[], Sequence[Any]]) -> None:
         try:
-            results = guarded(work)
+            results = self._line.call(work)
         except Exception as error:
             results = [error] * len(futures)
         self._loop.call_soon_threadsafe(_settle, futures, results)
-
-    def _last_job(self) -> None:
-        self._running = False
-        connection.close()
 
 
 def _settle(futures: Futures, results: Sequence[Any]) -> None:

@@ -20,6 +20,7 @@ from games.rules.catalogue import RULES
 from games.rules.game import Ended
 
 MAX_BATCH = 1000
+REHEARSAL_SEQ = 2**31 - 1
 
 
 class Row(NamedTuple):
@@ -54,6 +55,18 @@ def append(rows: Sequence[Row]) -> list[bool]:
         # One of the games has been deleted from under us, which must not fail the others.
         return [Game.objects.filter(pk=row.game_id).exists() and append([row])[0] for row in rows]
     return [holds(row) for row in rows]
+
+
+def rehearse() -> None:
+    """Write a row and take it back, so that clocks run only while a move could be stored."""
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute(
+            f"INSERT INTO {Entry._meta.db_table} (game_id, seq, at_ms, events) "
+            f"SELECT id, %s, 0, '' FROM {Game._meta.db_table} WHERE ended_at IS NULL "
+            "ORDER BY started_at DESC LIMIT 1",
+            [REHEARSAL_SEQ],
+        )
+        transaction.set_rollback(True)
 
 
 def holds(row: Row) -> bool:

@@ -95,11 +95,10 @@ def forget_other_workers() -> None:
     Heartbeat.objects.all().delete()
 
 
-def absent_seats() -> list[tuple[str, int]]:
-    """The game and seat of each player who has no socket."""
+def absent_seats(game_ids: list[str] | None = None) -> list[tuple[str, int]]:
+    """The game and seat of each player who has no socket, in those games or in any."""
     present = Presence.objects.filter(user_id=OuterRef("user_id"))
-    return list(
-        Seat.objects.filter(~Exists(present), live=True, user__isnull=False).values_list(
-            "game_id", "number"
-        )
-    )
+    seats = Seat.objects.filter(~Exists(present), live=True, user__isnull=False)
+    if game_ids is not None:
+        seats = seats.filter(game__in=game_ids)
+    return list(seats.values_list("game_id", "number"))

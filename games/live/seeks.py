@@ -78,7 +78,10 @@ def tend(now_ms: int) -> None:
     """Renew leases, and pair seeks that missed each other because a seeker was reconnecting."""
     listed = list(_listed(now_ms))
     if ending := [seek.pk for seek in listed if seek.expires_ms < now_ms + LEASE_MS * 2 // 3]:
-        Invite.objects.filter(pk__in=ending).update(expires_ms=now_ms + LEASE_MS)
+        with transaction.atomic():
+            # Whoever has one locked is closing or renewing it, and waiting could deadlock.
+            free = Invite.objects.filter(pk__in=ending).select_for_update(skip_locked=True)
+            Invite.objects.filter(pk__in=free.values("pk")).update(expires_ms=now_ms + LEASE_MS)
     _pair_up(listed, now_ms)
 
 

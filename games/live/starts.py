@@ -57,6 +57,8 @@ def claim(user_id: int, *others: int) -> list[Person]:
             raise Refusal(_("%s is not online.") % other.name)
         if other.playing:
             raise Refusal(_("%s is in a game.") % other.name)
+    # A start closes all of these. Taken now, and in the order of `close`, they cannot deadlock.
+    list(Invite.objects.open().involving(ids).order_by("pk").select_for_update().values_list("pk"))
     return [found[pk] for pk in ids]
 
 

@@ -12,6 +12,7 @@ from games.rules.game import Disconnect
 
 SWEEP_INTERVAL_S = 2.0
 IDLE_S = 10.0
+REPORTED_AT_ONCE = 25
 
 
 class Tables:
@@ -59,14 +60,31 @@ class Tables:
             if overdue and (late := await self._hold(game_id)):
                 services.tasks.spawn(late.expire())
 
-        for game_id, seat in await services.read(presence.absent_seats):
-            deserted = await self._hold(game_id)
-            if deserted and not deserted.has_socket(seat):
-                await deserted.act(Disconnect(seat))
+        await self._report_absences()
 
         for game_id, table in list(self._held.items()):
             if not table.in_use and monotonic() - table.used_at > IDLE_S:
                 self._held.pop(game_id).close()
+
+    async def _report_absences(self) -> None:
+        """A dead worker leaves thousands, who are logging in elsewhere: so look again each time."""
+        read, until = self._services.read, monotonic() + SWEEP_INTERVAL_S
+        unreported = []
+        for game_id, seat in await read(presence.absent_seats):
+            table = self._held.get(game_id)
+            if table and table.record.state.is_away(seat):
+                table.used_at = monotonic()
+            else:
+                unreported.append(game_id)
+        while unreported and monotonic() < until:
+            some, unreported = unreported[:REPORTED_AT_ONCE], unreported[REPORTED_AT_ONCE:]
+            absent = await read(presence.absent_seats, some)
+            await asyncio.gather(*(self._report_absence(*each) for each in absent))
+
+    async def _report_absence(self, game_id: str, seat: int) -> None:
+        table = await self._hold(game_id)
+        if table and not table.has_socket(seat):
+            await table.act(Disconnect(seat))
 
     async def _hold(self, game_id: str) -> Table | None:
         if table := self._held.get(game_id):

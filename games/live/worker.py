@@ -47,7 +47,12 @@ class Worker:
         self.writer.start()
         if alone:
             await self.writer.run(presence.forget_other_workers)
-        await self.pulse.beat(after_downtime=alone)
+            await self.pulse.beat()
+        else:
+            # One that replaces a dead worker must outlast an outage, as the others do.
+            with suppress(Unavailable):
+                await self.pulse.listen_for_others()
+                await self.pulse.beat()
         await self.lobby.start()
         self.tasks.repeat(self.pulse.beat, every_s=BEAT_INTERVAL_S)
         self.tasks.repeat(self.poll_news, every_s=NEWS_INTERVAL_S)

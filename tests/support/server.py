@@ -9,6 +9,7 @@ import sys
 import time
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import Any, Self
 
 import httpx
 
@@ -16,9 +17,9 @@ MANAGE = [sys.executable, str(Path(__file__).parents[2] / "manage.py")]
 COMMANDS = ["runserver", "serve"]
 
 
-def free_port():
+def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+        return int(probe.getsockname()[1])
 
 
 class Server:
@@ -27,7 +28,11 @@ class Server:
     Loopback is exempt from per-address limits unless CHESSSITE_TRUSTED_NETWORKS is given.
     """
 
-    def __init__(self, folder, command="runserver", *arguments, **environment):
+    process: subprocess.Popen[bytes]
+
+    def __init__(
+        self, folder: str | Path, command: str = "runserver", *arguments: str, **environment: str
+    ) -> None:
         self.folder = Path(folder)
         self.data_dir = self.folder / "data"
         self.command = [command, *arguments]
@@ -42,22 +47,25 @@ class Server:
             "CHESSSITE_TRUSTED_NETWORKS": "127.0.0.0/8",
             **environment,
         }
-        self.process = None
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         self.start()
         return self
 
-    def __exit__(self, error_type, error, traceback):
+    def __exit__(self, error_type: object, error: object, traceback: object) -> None:
         self.stop()
         if error_type is None:
             assert "Traceback" not in self.log, self.log
 
     @property
-    def log(self):
+    def log(self) -> str:
         return (self.folder / "server.log").read_text()
 
-    def start(self):
+    def start(self) -> None:
+        self.launch()
+        self.wait_until_healthy()
+
+    def launch(self) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)
         with (self.folder / "server.log").open("a") as log:
             self.process = subprocess.Popen(
@@ -68,6 +76,8 @@ class Server:
                 stderr=log,
                 start_new_session=True,
             )
+
+    def wait_until_healthy(self) -> None:
         give_up_at = time.monotonic() + 60
         with httpx.Client(trust_env=False, verify=False) as http:
             while self.process.poll() is None and time.monotonic() < give_up_at:
@@ -78,7 +88,7 @@ class Server:
         self.kill()
         raise AssertionError(f"The server did not start:\n{self.log}")
 
-    def stop(self, how=signal.SIGTERM):
+    def stop(self, how: signal.Signals = signal.SIGTERM) -> int:
         """Returns the exit status."""
         self.process.send_signal(how)
         try:
@@ -87,16 +97,16 @@ class Server:
             self.kill()
             raise
 
-    def kill(self):
+    def kill(self) -> None:
         with suppress(ProcessLookupError):
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
 
-    def restart(self):
+    def restart(self) -> None:
         self.stop()
         self.start()
 
-    def manage(self, *arguments, **environment):
+    def manage(self, *arguments: str, **environment: str) -> subprocess.CompletedProcess[str]:
         """Run another command on this server's data."""
         return subprocess.run(
             [*MANAGE, *arguments],
@@ -107,14 +117,14 @@ class Server:
             timeout=60,
         )
 
-    def create_admin(self, name, password):
+    def create_admin(self, name: str, password: str) -> None:
         made = self.manage(
             *("createsuperuser", "--noinput", "--username", name, "--email", ""),
             DJANGO_SUPERUSER_PASSWORD=password,
         )
         assert made.returncode == 0, made.stderr
 
-    def sql(self, statement, *parameters):
+    def sql(self, statement: str, *parameters: object) -> list[Any]:
         """On the default SQLite database."""
         with closing(sqlite3.connect(self.data_dir / "chesssite.sqlite3")) as database, database:
             return database.execute(statement, parameters).fetchall()

@@ -1,0 +1,1 @@
+"""Faults done to a site that is in play. `tests/faults` runs the same scenarios, smaller."""

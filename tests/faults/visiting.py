@@ -1,0 +1,33 @@
+import asyncio
+
+import psutil
+
+from tests.support.client import Client
+
+
+async def log_in(server, **credentials):
+    return await (await Client.connect(server.socket_url)).login(extended=True, **credentials)
+
+
+async def spread(cluster, count):
+    """Guests, on each server in turn."""
+    servers = cluster.servers
+    return await asyncio.gather(*(log_in(servers[n % len(servers)]) for n in range(count)))
+
+
+def workers_of(server):
+    children = psutil.Process(server.process.pid).children()
+    return [child for child in children if "spawn_main" in " ".join(child.cmdline())]
+
+
+async def on_each_worker(server):
+    """A guest on each process of `serve --workers 2`: the other is held still meanwhile."""
+    guests = []
+    for other in workers_of(server):
+        other.suspend()
+        try:
+            guest = await Client.connect(server.socket_url)
+        finally:
+            other.resume()
+        guests.append(await guest.login(extended=True))
+    return guests
