@@ -198,8 +198,10 @@ async def stall_and_flood(cluster: Cluster, size: Size) -> Crowd:
     async def flood(url: str, game_id: str) -> int | None:
         async with _visitor(url, watchOnly=True) as socket:
             with suppress(ConnectionClosed):
+                for _n in range(100):
+                    await _send(socket, "SpectateGameC2S", gameId=game_id)  # each reads the log
                 for _n in range(2000):
-                    await _send(socket, "SpectateGameC2S", gameId=game_id)
+                    await _send(socket, "PingC2S")
             return await _close_code(socket)
 
     async with (

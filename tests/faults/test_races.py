@@ -26,7 +26,7 @@ def live_games(cluster, clients):
     """The ids of the games that they are in, one for each seat."""
     rows = cluster.database.sql(
         "SELECT game_id FROM games_seat JOIN accounts_user u ON u.id = user_id"
-        " WHERE live AND name = ANY(%s)",
+        " WHERE live AND u.name = ANY(%s)",
         [client.name for client in clients],
     )
     return [game_id for (game_id,) in rows]

@@ -16,8 +16,13 @@ async def spread(cluster, count):
 
 
 def workers_of(server):
-    children = psutil.Process(server.process.pid).children()
-    return [child for child in children if "spawn_main" in " ".join(child.cmdline())]
+    def is_worker(child):
+        try:
+            return "spawn_main" in " ".join(child.cmdline())
+        except psutil.NoSuchProcess:
+            return False
+
+    return list(filter(is_worker, psutil.Process(server.process.pid).children()))
 
 
 async def on_each_worker(server):

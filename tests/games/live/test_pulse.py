@@ -1,13 +1,18 @@
+import time
 from datetime import timedelta
 from unittest import mock
+from uuid import uuid4
 
 import pytest
+from channels.db import database_sync_to_async
 from django.db import OperationalError
 from django.db.models import F
 
 from games.live import pulse
-from games.models import Outage, SiteClock
+from games.models import Heartbeat, Outage, SiteClock
+from games.sockets.layer import LocalLayer
 from tests.support.client import play
+from tests.support.site import Site
 
 
 def move_the_wall_clock(seconds):
@@ -57,3 +62,31 @@ async def test_a_flag_does_not_fall_in_an_outage_that_is_not_recorded_yet(site, 
     await table.expire()
     assert table.record.state.ending is None
     assert (await white.expect("ClocksS2C"))["clocks"]["white"] > 60_000
+
+
+@pytest.mark.parametrize("killed", [False, True])
+async def test_a_short_downtime_of_several_workers_is_an_outage_too(transactional_db, killed):
+    async with Site(alone=False) as first:
+        assert first.worker.pulse.outages == 0
+    if killed:
+        at_ms = first.worker.pulse.now_ms()
+        await database_sync_to_async(Heartbeat.objects.create)(pk=uuid4(), at_ms=at_ms)
+    async with Site(alone=False) as second:
+        assert second.worker.pulse.outages == 1
+
+
+async def test_a_worker_that_joins_another_records_no_outage(site, monkeypatch):
+    monkeypatch.setattr(pulse, "SUSPECTED_OUTAGE_AFTER_S", 30)  # however late the other beats
+    async with Site(LocalLayer(), alone=False) as second:
+        assert second.worker.pulse.outages == 0
+
+
+async def test_a_beat_that_hangs_before_its_commit_does_not_charge_the_hang(site, monkeypatch):
+    beating = site.worker.pulse
+    await site.worker.tasks.cancel_all()
+    await beating.beat()
+    hangs = [pulse.OUTAGE_AFTER_S + 0.5, 0]
+    monkeypatch.setattr(beating, "_on_beat", lambda _now_ms: time.sleep(hangs.pop(0)))
+    await beating.beat()
+    monkeypatch.undo()
+    assert beating.outages == 1
