@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
+from datetime import timedelta
 from time import monotonic
 
+from django.db.models.functions import Now
 from prometheus_client import Counter, Gauge, Histogram
 
 from games.live.worker import Worker
@@ -13,6 +15,7 @@ from games.models import Outage
 logger = logging.getLogger(__name__)
 
 INTERVAL_S = 0.25
+RECENT = timedelta(seconds=10)  # a starting worker reports the outage that it ended, and no older
 
 
 def _gauge(name: str, documentation: str) -> Gauge:
@@ -35,7 +38,7 @@ LOOP_LAG = Histogram(
 class Watch:
     def __init__(self, worker: Worker) -> None:
         self._worker = worker
-        self._outages = worker.pulse.outages
+        self._outages = 0
         self._stalled = False
 
     def start(self) -> None:
@@ -67,6 +70,7 @@ class Watch:
             worker.tasks.spawn(self._log_outage())
 
     async def _log_outage(self) -> None:
-        if outage := await self._worker.read(Outage.objects.last):
+        recent = Outage.objects.filter(ended_at__gt=Now() - RECENT)
+        if outage := await self._worker.read(recent.last):
             length_s = (outage.ended_at - outage.began_at).total_seconds()
             logger.warning("An outage of %.1f s is over. No clock was charged for it.", length_s)
