@@ -78,6 +78,11 @@ def _refuse_another_key(key: str) -> None:
             "CHESSSITE_SECRET_KEY is not the secret key of the site in this backup. Set it to "
             "that key, or unset it, and the backup's key is put in the data folder."
         )
+    if key != settings.SECRET_KEY and key != key.strip():
+        raise CommandError(
+            "The backup's secret key begins or ends with white space, which the data folder "
+            "would lose. Set CHESSSITE_SECRET_KEY to it."
+        )
 
 
 def _lift_time_limits() -> None:

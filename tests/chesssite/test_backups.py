@@ -16,7 +16,7 @@ from django.core.management import CommandError
 
 from chesssite.backups import file, schema
 from tests.chesssite.test_commands import refusal
-from tests.chesssite.test_logs import logged
+from tests.chesssite.test_metrics import logged
 from tests.chesssite.wire import join_as_guest
 from tests.support import services
 from tests.support.client import PASSWORD, play, start_game
@@ -220,6 +220,11 @@ def test_a_given_key_must_be_the_backups(tmp_path, club, backup):
     line = refusal(site.manage("restore", backup, CHESSSITE_SECRET_KEY="another"))
     assert "CHESSSITE_SECRET_KEY is not" in line
     succeed(site, "restore", backup, CHESSSITE_SECRET_KEY=key_of(club))
+
+
+def test_a_key_that_a_file_would_not_keep_must_be_given(tmp_path, backup):
+    padded = rewritten(backup, tmp_path / "padded", b'of the club"', b'of the club "')
+    assert "white space" in refusal(Server(tmp_path).manage("restore", padded))
 
 
 def test_a_fault_found_halfway_changes_nothing(tmp_path, new_server, backup):

@@ -1,4 +1,3 @@
-import asyncio
 import logging
 import re
 import socket
@@ -15,7 +14,7 @@ from redis import Redis
 from accounts import moderation
 from chesssite import logs
 from chesssite.monitoring import people
-from tests.chesssite.test_metrics import TOKEN, shows
+from tests.chesssite.test_metrics import TOKEN, logged, shows
 from tests.chesssite.wire import fetch, join_as_guest
 from tests.support import services
 from tests.support.cast import make_user
@@ -29,12 +28,6 @@ SERVICE_PASSWORD = "hunter2hunter2"
 def record(message, *arguments, error=None, line=1):
     exc_info = error and (type(error), error, None)
     return logging.LogRecord("games", logging.INFO, "file.py", line, message, arguments, exc_info)
-
-
-async def logged(server, text):
-    async with asyncio.timeout(30):
-        while text not in server.log:  # noqa: ASYNC110 - another process writes it
-            await asyncio.sleep(0.1)
 
 
 @pytest.mark.parametrize("line_break", ["\n", "\r", "\x85", "\u2028", "\x1b[1G"])

@@ -32,6 +32,12 @@ async def shows(server, **expected):
     pytest.fail(f"Wanted {expected}, and got {found}")
 
 
+async def logged(server, text):
+    async with asyncio.timeout(60):
+        while text not in server.log:  # noqa: ASYNC110 - another process writes it
+            await asyncio.sleep(0.1)
+
+
 def workers_of(server):
     return [int(pid) for pid in re.findall(r"Worker (\d+) started", server.log)]
 
@@ -65,6 +71,12 @@ async def test_one_scrape_adds_up_the_living_workers_through_restarts(new_server
             await start_game(white, black, clock={"initial": 600, "increment": 0})
             await play(white, black, "e2e4", "e7e5")
             await shows(server, workers=2, sockets=6, people_online=6, moves_total=2)
-            for pid in workers_of(server):
+            server.process.send_signal(signal.SIGHUP)  # as `systemctl reload` does
+            for pid in workers_of(server)[:2]:
+                await logged(server, f"Worker {pid} stopped")
+            await shows(server, workers=2, moves_total=2)
+            await guest(server)
+            await shows(server, sockets=1)
+            for pid in workers_of(server)[2:]:
                 os.kill(pid, signal.SIGKILL)
             await shows(server, workers=2, sockets=0, live_games=1, moves_total=2)
