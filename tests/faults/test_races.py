@@ -116,24 +116,37 @@ async def test_of_two_invites_accepted_at_once_one_becomes_a_game(cluster, guest
     await in_rounds(race)
 
 
-async def test_accepting_and_withdrawing_tangled_invites_never_deadlocks(cluster, guests):
-    async def race(_number):
-        inviter, *invitees = everyone = await guests(4)
-        invites = {invitee: await inviter.invite(invitee) for invitee in invitees}
-        # Withdrawing locks them in order of id, so accept the last.
-        [(last,)] = cluster.database.sql(
-            "SELECT max(id) FROM games_invite WHERE id = ANY(%s)", list(invites.values())
-        )
-        taker = next(invitee for invitee, game_id in invites.items() if game_id == last)
-        tab = await log_in(cluster.servers[invitees.index(taker) % 2], token=inviter.token)
-        await taker.send("InviteResponseC2S", gameId=last, accept=True)
-        await tab.send("LeaveGameC2S")
-        await assert_no_outage_is_reported([taker, tab])
-        assert live_games(cluster, everyone) in ([], [last, last])
-        await tab.close()
+@pytest.fixture
+def slow_accepts(cluster):
+    """Holds a transaction open just after it has taken the invite that it accepts."""
+    cluster.database.sql(
+        "CREATE FUNCTION dawdle() RETURNS trigger LANGUAGE plpgsql"
+        " AS 'BEGIN PERFORM pg_sleep(0.4); RETURN NEW; END';"
+        "CREATE TRIGGER dawdle AFTER UPDATE ON games_invite"
+        " FOR EACH ROW WHEN (NEW.status = 'accepted') EXECUTE FUNCTION dawdle()"
+    )
+    yield
+    cluster.database.sql("DROP FUNCTION dawdle CASCADE")
 
-    for number in range(ROUNDS):
-        await race(number)
+
+async def test_accepting_an_invite_as_all_are_withdrawn_is_no_deadlock(
+    cluster, guests, slow_accepts
+):
+    inviter, *invitees = everyone = await guests(4)
+    invites = {invitee: await inviter.invite(invitee) for invitee in invitees}
+    # Withdrawing locks them in order of id, so accept the last.
+    [(last,)] = cluster.database.sql(
+        "SELECT max(id) FROM games_invite WHERE id = ANY(%s)", list(invites.values())
+    )
+    taker = next(invitee for invitee, game_id in invites.items() if game_id == last)
+    tab = await log_in(cluster.servers[invitees.index(taker) % 2], token=inviter.token)
+    await taker.send("InviteResponseC2S", gameId=last, accept=True)
+    await asyncio.sleep(0.15)
+    await tab.send("LeaveGameC2S")
+    await assert_no_outage_is_reported([taker, tab])
+    assert live_games(cluster, everyone) in ([], [last, last])
+    assert not any("deadlock" in server.log for server in cluster.servers)
+    await tab.close()
 
 
 async def test_rematches_offered_at_once_make_one_game(cluster, guests):
