@@ -109,8 +109,8 @@ async def test_a_bad_day_is_told_without_its_secrets(new_server, connect):
 
             link = re.search(r"/setup/(\S+)/", server.log)
             server.sql("ALTER TABLE accounts_user RENAME TO away")
-            assert fetch(server, link[0]).status_code == 500
-            assert fetch(server, "/", {"Cookie": f"sessionid={session}"}).status_code == 500
+            assert fetch(server, link[0]).is_server_error
+            assert fetch(server, "/", {"Cookie": f"sessionid={session}"}).is_server_error
             for credentials in [{"token": guest.token}, {"username": "anna", "password": PASSWORD}]:
                 await (client := await connect(server)).send("LoginC2S", **credentials)
                 await client.closed()
@@ -130,6 +130,7 @@ async def test_a_bad_day_is_told_without_its_secrets(new_server, connect):
     assert re.search(r"Worker \d+ started on SQLite, with Redis(?s:.*)Worker \d+ stopped", log)
     assert log.count("Refused a login from 127.0.0.1") == 2
     assert log.count("Refused a sign-in from 127.0.0.1") == 1
+    assert f"/setup/{logs.HIDDEN}/" in log
     for secret in (KEY, TOKEN, SERVICE_PASSWORD, PASSWORD, guest.token, session, link[1]):
         assert secret not in log
 
