@@ -62,7 +62,7 @@ def test_createsuperuser_asks_its_questions_on_an_empty_folder(tmp_path):
     ) as process:
         os.close(terminal)
         with os.fdopen(keyboard, "r+b", buffering=0) as screen:
-            for answer in ("arbiter", "", PASSWORD, PASSWORD):
+            for answer in ("arbiter", PASSWORD, PASSWORD):
                 shown = b""
                 while not shown.endswith(b": "):
                     shown += screen.read(1000)
