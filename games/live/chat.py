@@ -59,18 +59,23 @@ def plain_text(text: str) -> str:
     return " ".join("".join(readable).split())
 
 
+def _visible(text: str) -> str:
+    return "".join(each for each in text if unicodedata.category(each) not in ("Cf", "Zs"))
+
+
 @transaction.atomic
 def say(room: Room, user_id: int, name: str, text: str) -> None:
     """Raises Refusal."""
     if len(text) > MAX_LINE_LENGTH:
         raise Refusal(_("A chat line has at most %d characters.") % MAX_LINE_LENGTH)
-    if not (text := plain_text(text)):
+    text = plain_text(text)
+    if not _visible(text):
         raise Refusal(_("A chat line cannot be empty."))
     recent = ChatLine.objects.filter(user=user_id, created_at__gt=timezone.now() - PACE_WINDOW)
     if recent.count() >= PACE_LINES:
         raise Refusal(_("You are chatting too fast. Wait a few seconds."))
     latest = list(_newest_first(room).values_list("user", "text")[:MAX_UNANSWERED])
-    if latest[:1] == [(user_id, text)]:
+    if latest and latest[0][0] == user_id and _visible(latest[0][1]) == _visible(text):
         raise Refusal(_("You have just said that."))
     if sum(speaker == user_id for speaker, _text in latest) == MAX_UNANSWERED:
         raise Refusal(_("Wait for someone to answer."))

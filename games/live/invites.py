@@ -21,6 +21,7 @@ MAX_OPEN = 10  # invites and seeks together
 PESTER_WINDOW = timedelta(minutes=5)
 MAX_DECLINED = 5
 MAX_UNACCEPTED = 15
+MAX_REMATCH_OFFERS = 3
 
 
 def send(user_id: int, name: str, offer: Offer, now_ms: int) -> GameCard:
@@ -111,8 +112,11 @@ def rematch(user_id: int, game_id: str, kind: str, now_ms: int) -> GameCard:
     offers = Invite.objects.filter(rematch_of=game_id)
     if theirs := offers.open().filter(invitee_id=user_id, expires_ms__gt=now_ms).first():
         return accept(user_id, theirs.id, now_ms)
-    if offers.filter(inviter_id=user_id, status=Invite.Status.DECLINED).exists():
+    fates = list(offers.filter(inviter_id=user_id).values_list("status", flat=True))
+    if Invite.Status.DECLINED in fates:
         raise Refusal(_("%s has declined a rematch.") % opponent.name)
+    if len(fates) >= MAX_REMATCH_OFFERS:
+        raise Refusal(_("You have offered this rematch enough."))
     return _send(user_id, opponent.id, offer, now_ms, rematch_of=game_id)
 
 

@@ -18,7 +18,7 @@ class Loopback:
     def __init__(self, worker):
         self._in, self._out = asyncio.Queue(), asyncio.Queue()
         self._in.put_nowait({"type": "websocket.connect"})
-        scope = {"type": "websocket", "headers": [], "client": ["127.0.0.1", 1]}
+        self.scope = scope = {"type": "websocket", "headers": [], "client": ["127.0.0.1", 1]}
         self._task = asyncio.create_task(ChessConsumer(worker)(scope, self._in.get, self._out.put))
 
     async def send(self, text):

@@ -10,6 +10,7 @@ from games import meters
 from games.live import closing
 from games.live.chat import plain_text
 from games.live.worker import Worker
+from games.models.chat import MAX_LINE_LENGTH
 from games.protocols.chess import render, replies, requests
 from games.protocols.chess.boards import describe_move
 from games.protocols.chess.matchmaking import Matchmaking
@@ -17,8 +18,6 @@ from games.protocols.chess.presenter import Presenter
 from games.rules.chess import actions
 from games.rules.game import Action, Refusal
 from games.sockets.asgi import PING_MS, Scope
-
-MAX_FAREWELL_LENGTH = 200
 
 
 class ListedMoves(NamedTuple):
@@ -48,7 +47,7 @@ class Handlers:
             case requests.SpectateGameC2S(game_id):
                 await self._spectate(game_id)
             case requests.LeaveGameC2S(reason):
-                await self._leave(plain_text((reason or "")[:MAX_FAREWELL_LENGTH]) or None)
+                await self._leave(plain_text((reason or "")[:MAX_LINE_LENGTH]) or None)
             case requests.ResignC2S():
                 await self._act(actions.Resign)
             case requests.AbortC2S():
@@ -155,6 +154,10 @@ class Handlers:
         if visit.seat is not None:
             await self._act(lambda seat: actions.Leave(seat, farewell))
         elif visit.table:
+            try:  # a spectator can leave again and again, so the words pass as a line of chat
+                await visit.say(farewell or "", None)
+            except Refusal:
+                farewell = None
             await visit.stop_watching(farewell)
         elif visit.person:
             await visit.request(closing.withdraw_all)

@@ -83,7 +83,7 @@ async def test_nobody_without_a_name_can_speak_and_a_classic_client_hears_nothin
 async def test_a_line_is_one_line_of_text_within_the_limit(site):
     white, black = await site.game()
     assert "140 characters" in await say(white, "x" * 141)
-    assert "empty" in await say(white, " \0\n")
+    assert "empty" in await say(white, " \0\n\u200b")
     await say(white, "<b>é</b>\n\0\u202e 👩‍🏫")
     await say(white, "x" * 140)
     assert await heard(black) == ["<b>é</b> 👩‍🏫", "x" * 140]
@@ -92,7 +92,7 @@ async def test_a_line_is_one_line_of_text_within_the_limit(site):
 async def test_repeats_and_floods_are_refused(site):
     white, black = await site.game()
     await say(white, "0")
-    assert "just said" in await say(white, "0")
+    assert "just said" in await say(white, "0\u200b")
     refusals = [await say(white, str(number)) for number in range(1, 7)]
     assert [refusal is None for refusal in refusals] == [True] * 4 + [False] * 2
     assert len(await heard(black)) == chat.PACE_LINES

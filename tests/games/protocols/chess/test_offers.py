@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from games.live import invites
+from games.sockets.asgi import PING_MS
 from tests.support.client import play, start_game
 
 
@@ -106,3 +107,19 @@ async def test_reported_thinking_time_earns_a_refund(site):
     await site.pass_time(1)
     await white.try_move("g1f3", thinkMs=100.4)
     assert (await white.expect("MoveS2C"))["clocks"]["white"] == 599_900
+
+
+async def test_a_measured_ping_limits_the_refund(site):
+    white, black = await site.game(clock={"initial": 600, "increment": 0})
+    white.socket.scope[PING_MS] = 10
+    await play(white, black, "e2e4", "e7e5", "g1f3", "b8c6")
+    await site.pass_time(5)
+    await white.try_move("f1b5", thinkMs=0)
+    # The budget holds 7 x 150 ms, where it would have had 4,000.
+    assert (await white.expect("MoveS2C"))["clocks"]["white"] < 596_200
+
+
+async def test_a_rematch_can_be_offered_three_times(site):
+    white, _black = await finished(site)
+    errors = [(await rematch(white))["error"] for _offer in range(4)]
+    assert errors == [None, None, None, "You have offered this rematch enough."]

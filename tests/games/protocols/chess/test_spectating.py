@@ -55,9 +55,19 @@ async def test_parting_words_stay_on_their_own_side_of_the_rope(site):
     assert (await staying.until("UserLeftS2C"))["reason"] == "Play Nf3!"
     assert (await black.until("UserLeftS2C"))["reason"] is None
     await white.send("LeaveGameC2S", reason="x" * 1000)
-    assert (await black.expect("UserLeftS2C"))["reason"] == "x" * 200
+    assert (await black.expect("UserLeftS2C"))["reason"] == "x" * 140
     assert (await staying.expect("UserLeftS2C"))["reason"] is None
-    assert await leaving.drain() == []
+    assert "GameEndedS2C" not in dict(await leaving.drain())
+
+
+async def test_parting_words_cannot_be_used_to_get_round_the_chats_limits(site):
+    white, _black = await site.game()
+    staying, pest = await watch(site, white), await site.extended()
+    for _visit in range(3):
+        await pest.send("SpectateGameC2S", gameId=white.game_id)
+        await pest.send("LeaveGameC2S", reason="Boo")
+    reasons = [(await staying.until("UserLeftS2C"))["reason"] for _visit in range(3)]
+    assert reasons == ["Boo", None, None]
 
 
 async def test_a_spectator_is_listed_as_one_until_the_game_ends(site):
