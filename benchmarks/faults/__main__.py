@@ -10,14 +10,14 @@ from time import monotonic
 from benchmarks.faults import scenarios
 from benchmarks.faults.cluster import running
 
-# These differ from another only in what the tests already show, and each takes a whole outage.
-ON_REQUEST = {"database_read_only", "only_moves_refused"}
+# Run only when named: each is much like another, and takes a whole outage.
+ON_REQUEST = {"database_hangs", "database_read_only", "only_moves_refused"}
 
 
 def main() -> None:
     known = {scenario.__name__: scenario for scenario in scenarios.ALL}
     parser = argparse.ArgumentParser(prog="python -m benchmarks.faults", description=__doc__)
-    parser.add_argument("--games", type=int, default=100)
+    parser.add_argument("--games", type=int, default=50)
     parser.add_argument("--outage", type=float, default=30, metavar="SECONDS")
     parser.add_argument("--sockets", type=int, default=5000, help="that reconnect at once")
     parser.add_argument("--only", nargs="+", choices=known, metavar="FAULT", help=", ".join(known))

@@ -59,7 +59,6 @@ class Crowd:
         self, urls: list[str], sql: Sql, games: int, *, hurried: int = 0, pace_s: float = 0.5
     ) -> None:
         self._sql = sql
-        self._patience_s = PATIENCE_S + games / 20
         self._tasks: list[asyncio.Task[None]] = []
         self.matches = [
             Match(script(n % 4), HURRIED if n >= games - hurried else AT_LEISURE, pace_s, PLIES)
@@ -87,13 +86,17 @@ class Crowd:
                 await self.audit()
                 for player in self.players:
                     player.leaving = True
-                for white in self.players[::2]:
+                for white in self.players[: 2 * len(self.matches) : 2]:
                     await white.send("ResignC2S")
                 await self.until(lambda player: player.finished, "the games are over")
         finally:
             await self._disperse()
         if error_type is None:
             await eventually(lambda: not self._online(), "nobody is online", self._patience_s)
+
+    @property
+    def _patience_s(self) -> float:
+        return PATIENCE_S + len(self.players) / 25
 
     @property
     def acknowledged(self) -> int:
@@ -122,6 +125,12 @@ class Crowd:
         goals = {player: player.match.acknowledged + 3 for player in self.players}
         await self.until(lambda player: len(player.moves) >= goals[player], "play goes on")
 
+    async def open_tabs(self, each: int) -> None:
+        tabs = [player.another_tab() for player in self.players * each]
+        self.players += tabs
+        self._tasks += [asyncio.create_task(tab.stay_connected()) for tab in tabs]
+        await self.until(lambda player: player.seated, "the tabs are open")
+
     def stop_after(self, plies: int) -> None:
         for player in self.players:
             player.match.limit = player.match.acknowledged + plies
@@ -131,7 +140,7 @@ class Crowd:
         """Play goes on, nobody is a ghost, and players and database agree on every move."""
         await self.until(lambda player: player.seated, "everyone is back")
         everyone = Counter(player.name for player in self.players)
-        await eventually(lambda: self._online() == everyone, "each is online just once")
+        await eventually(lambda: self._online() == everyone, "just their sockets are online")
         self.stop_after(3)
         await self.until(
             lambda player: len(player.moves) == player.match.acknowledged == player.match.limit,

@@ -47,7 +47,13 @@ class Player:
         self._prompted = asyncio.Event()
 
     async def run(self) -> None:
-        await asyncio.gather(self._stay_connected(), self._play())
+        await asyncio.gather(self.stay_connected(), self._play())
+
+    def another_tab(self) -> "Player":
+        """Run it with `stay_connected`: it follows the game, and makes no moves."""
+        tab = Player(self.name, self.match, self.seat, self.urls)
+        tab._token = self._token
+        return tab
 
     async def send(self, packet_type: str, **data: object) -> None:
         with suppress(WebSocketException):
@@ -63,7 +69,7 @@ class Player:
         if self._socket:
             self._socket.transport.abort()
 
-    async def _stay_connected(self) -> None:
+    async def stay_connected(self) -> None:
         while True:
             for url in self.urls:
                 with suppress(OSError, WebSocketException):

@@ -16,6 +16,7 @@ from benchmarks.faults.cluster import Cluster
 from benchmarks.faults.crowd import HURRIED_S, Crowd, eventually
 
 HURRIED_GAMES = 4
+TABS = 5  # a person, in a mass reconnection: starting the games takes longer than the fault
 BAN = (
     "from accounts import models, moderation; moderation.ban(models.User.objects.named({!r}).get())"
 )
@@ -222,14 +223,16 @@ async def stall_and_flood(cluster: Cluster, size: Size) -> Crowd:
 
 async def mass_reconnection(cluster: Cluster, size: Size) -> Crowd:
     """Returns the other games, which play on meanwhile."""
-    herd = gather(cluster, size.sockets // 2)
+    herd = gather(cluster, max(1, size.sockets // (2 * TABS)))
     herd.stop_after(2)
-    async with herd, gather(cluster, size.games) as crowd:
-        dropped_at = monotonic()
-        for player in herd.players:
-            player.drop()
-        await herd.until(lambda player: player.seated, "everyone is back")
-        print(f"{size.sockets} sockets were back in {monotonic() - dropped_at:.1f} s")
+    async with herd:
+        await herd.open_tabs(TABS - 1)
+        async with gather(cluster, size.games, pace_s=1) as crowd:
+            dropped_at = monotonic()
+            for player in herd.players:
+                player.drop()
+            await herd.until(lambda player: player.seated, "everyone is back")
+            print(f"{len(herd.players)} sockets were back in {monotonic() - dropped_at:.1f} s")
     _assert_undisturbed(crowd)
     return crowd
 
