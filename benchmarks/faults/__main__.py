@@ -11,7 +11,7 @@ from benchmarks.faults import scenarios
 from benchmarks.faults.cluster import running
 
 # Run only when named: each is much like another, and takes a whole outage.
-ON_REQUEST = {"database_hangs", "database_read_only", "only_moves_refused"}
+ON_REQUEST = {"database_away", "database_hangs", "database_read_only", "only_moves_refused"}
 
 
 def main() -> None:
