@@ -50,7 +50,7 @@ class Protocol(WebSocketProtocol):  # type: ignore[misc]
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         # daphne reads on however far behind the application is.
-        if self.application_queue.qsize() > 2 * limits.MESSAGES.burst:
+        if self.application_queue.qsize() > limits.MAX_UNREAD:
             self.close(*limits.TOO_MANY_MESSAGES)
         else:
             super().onMessage(payload, isBinary)

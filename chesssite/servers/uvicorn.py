@@ -138,6 +138,9 @@ class Protocol(WebSocketsSansIOProtocol):
         data, self.frames = b"".join(self.frames), []
         if self.close_sent:
             return
+        if self.queue.qsize() > limits.MAX_UNREAD:
+            self._fail(limits.TOO_MANY_MESSAGES)
+            return
         if self.curr_msg_data_type == "bytes":
             self.queue.put_nowait({"type": "websocket.receive", "bytes": data})
         else:

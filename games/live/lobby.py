@@ -85,8 +85,8 @@ class Lobby:
         self._layer.unlisten(GROUP, self._on_change)
 
     async def for_newcomer(self) -> Snapshot:
-        """Up to date, unless the list is full anyway: a burst of logins then shares a reading."""
-        crowded = len(self._snapshot.people) >= MAX_PEOPLE
+        """Up to date, except in a crowd, where a burst of logins shares a reading."""
+        crowded = len(self.viewers) >= MAX_PEOPLE or len(self._snapshot.people) >= MAX_PEOPLE
         return await self._read_since(monotonic() - (CROWDED_MAX_AGE_S if crowded else 0))
 
     async def broadcast_next_change(self) -> None:

@@ -17,6 +17,7 @@ class Rate(NamedTuple):
 
 
 MESSAGES = Rate(burst=120, per_second=40)
+MAX_UNREAD = 2 * MESSAGES.burst  # a flood of slow requests would never empty the bucket
 CONNECTS = Rate(burst=300, per_second=10)
 
 

@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 from websockets.frames import Opcode
@@ -97,6 +99,17 @@ def test_a_flood_closes_with_1008(server, message, count):
     with Wire.open(server) as wire:
         wire.login(username=fresh_name(), extended=True)
         wire.send(message * count)
+        assert wire.closed() == (1008, "too many messages")
+
+
+def test_a_flood_of_requests_that_wait_for_the_database_closes_too(server):
+    with (
+        Wire.open(server) as wire,
+        closing(sqlite3.connect(server.data_dir / "chesssite.sqlite3")) as lock,
+    ):
+        wire.login(username=fresh_name(), extended=True)
+        lock.execute("BEGIN IMMEDIATE")
+        wire.send(packet("SeekC2S") * 500)
         assert wire.closed() == (1008, "too many messages")
 
 
