@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games.live.chat import plain_text
 from games.models import Entry, Game, Seat
 from games.rules.chess import KIND, pgn_reader
 from games.rules.chess.terms import Terms
@@ -38,13 +39,17 @@ class Rows(NamedTuple):
 def decode(data: bytes, encoding: str) -> str:
     """Raises Refusal, which the caller should follow with how to name another encoding."""
     try:
-        return data.decode(encoding)
+        text = data.decode(encoding)
+        text.encode()  # some codecs give halves of characters, which cannot be stored
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise Refusal(
             _("Line %(line)d is not %(encoding)s text.")
             % {"line": line, "encoding": encoding.upper()}
         ) from None
+    except UnicodeError:
+        raise Refusal(_("This is not %s text.") % encoding.upper()) from None
+    return text
 
 
 def read(text: str, *, by: User | None, pause: Callable[[], None] = lambda: None) -> Iterator[Rows]:
@@ -85,7 +90,7 @@ def _rows(read: pgn_reader.ReadGame, by: User | None) -> Rows:
         Seat(
             game=game,
             number=number,
-            name=read.tags.get(color, "").strip() or "?",
+            name=plain_text(read.tags.get(color, "")) or "?",
             live=False,
             outcome=read.ending.outcome(number) or "",
             started_at=started_at,

@@ -60,7 +60,7 @@ def _games(search: Search) -> QuerySet[Game]:
         return games.filter(winner=int(search.result == "black"))
     seats = Seat.objects.filter(game=OuterRef("pk"), number=0)
     if search.result == "drawn":
-        games = games.filter(winner=None).exclude(reason=Reason.ABORTED)
+        games = games.filter(winner=None)
         return games.filter(Exists(seats.filter(outcome="drawn")))
     if search.result == "none":
         games = games.filter(winner=None, reason__in=MAY_HAVE_NO_RESULT)
@@ -92,6 +92,8 @@ def _game_filter(search: Search, prefix: str) -> Q:
         return Q(**{prefix + name: value for name, value in conditions.items()})
 
     found = where(kind=KIND) & (where(spectating=True) | where(ended_at__isnull=False))
+    if search.result != "none":
+        found &= ~where(reason=Reason.ABORTED)
     if search.speed:
         found &= where(pool=search.speed)
     if search.imported is not None:

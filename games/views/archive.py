@@ -31,7 +31,7 @@ class SearchForm(forms.Form):
             ("drawn", _("Draw")),
             ("white", _("White won")),
             ("black", _("Black won")),
-            ("none", _("No result")),
+            ("none", _("No result, or aborted")),
         ],
     )
     speed = forms.ChoiceField(

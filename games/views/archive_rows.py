@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.archive.wording import SPEEDS, rating_change
+from games.live.chat import plain_text
 from games.models import Game, Seat
 from games.rules.chess.events import Reason
 from games.rules.chess.terms import Terms
@@ -55,7 +56,7 @@ def _details(game: Game) -> str:
         parts.append(phrases.REASONS[Reason(game.reason)])
     if game.imported:
         # A file need not say what the clock was, which is not to say that there was none.
-        event = game.tags.get("Event", "").strip("? ")
+        event = plain_text(game.tags.get("Event", "")).strip("? ")
         parts += [event and f"“{event}”", terms.chess960 and phrases.PRESENCE["chess960"]]
     else:
         parts += [phrases.describe_terms(terms), terms.clock and SPEEDS[game.pool]]

@@ -65,6 +65,7 @@ class _Draft:
         self.moves: list[Moved] = []
         self.depth = 0  # of variations
         self.numbering: int | None = None  # how far the text's move numbers are from the board's
+        self.open_number: Token | None = None  # one that no move has followed yet
         self.last: Token | None = None
 
     def take(self, token: Token) -> None:
@@ -95,8 +96,10 @@ class _Draft:
             raise self._refusal(_("{} is a null move, which no game can have.").format(token[0]))
         elif kind == "number":
             self._number(board, int(token["digits"]))
+            self.open_number = token
         elif kind == "move":
             self._move(board, token[0])
+            self.open_number = None
 
     def finish(self, marker: str | None) -> ReadGame:
         """`marker` is the result that follows the moves."""
@@ -108,6 +111,9 @@ class _Draft:
         stated = _plain_result(self.tags.get("Result", ""))
         if marker is None and board.is_checkmate():
             marker = board.result()
+        if marker is None and self.open_number:
+            cause = _("the game looks cut off: no move follows {!r}.").format(self.open_number[0])
+            raise self._refusal(cause, self.open_number)
         # Moves typed by hand have neither tags nor a result.
         if marker is None and (self.tags or self.number > 1):
             raise self._refusal(
@@ -125,7 +131,7 @@ class _Draft:
             fen=self.fen,
             chess960=board.chess960,
             from_position=not board.chess960 and self.fen != chess.STARTING_FEN,
-            clock=control if timed else None,
+            clock=control if timed and control and _fits_our_clocks(control) else None,
         )
         return ReadGame(self.tags, terms, control, self.moves, _ending(board, result))
 
@@ -187,6 +193,10 @@ class _Draft:
     def _comment(self, token: Token) -> None:
         if _TAG_LINE.search(token[0]):
             raise self._refusal(_("this { opens a comment that runs into the next game."), token)
+        # The standard allows this, but it is what a lost } looks like, with moves swallowed.
+        if "{" in token[0][1:]:
+            cause = _("the comment {!r} is not closed before the next {{.").format(token[0][:20])
+            raise self._refusal(cause, token)
         if self.moves and not self.depth and (clock := _CLOCK.search(token[0])):
             hours, minutes, seconds = map(float, clock.groups())
             clock_ms = round((hours * 3600 + minutes * 60 + seconds) * 1000)
@@ -211,11 +221,13 @@ def _plain_result(text: str) -> str:
 
 
 def _time_control(text: str) -> TimeControl | None:
-    """None for any that this site's clocks could not have."""
     found = _TIME_CONTROL.fullmatch(text)
-    if found and int(found[1]) in INITIAL_S and int(found[2] or 0) in INCREMENT_S:
-        return TimeControl(int(found[1]), int(found[2] or 0))
-    return None
+    control = TimeControl(int(found[1]), int(found[2] or 0)) if found else None
+    return control if control and control.expected_s else None
+
+
+def _fits_our_clocks(control: TimeControl) -> bool:
+    return control.initial_s in INITIAL_S and control.increment_s in INCREMENT_S
 
 
 def _ending(board: chess.Board, result: str) -> Ended:

@@ -43,10 +43,23 @@ def test_on_an_empty_folder_it_prints_the_ids_in_order_and_nothing_else(tmp_path
         (BIG_NIGHT.encode() * 11 + b"1. e5 *", {}, "Game 12, line 122: 1. e5 is not legal"),
         (BIG_NIGHT.encode("latin-1"), {}, "Line 2 is not UTF-8 text.*--encoding"),
         (b"e4", {"encoding": "runes"}, "not an encoding"),
+        (b"1. e4 *", {"encoding": "punycode"}, "not PUNYCODE text"),
+        (b"1. e4 *", {"encoding": "undefined"}, "not UNDEFINED text"),
+        (rb'[White "\ud800"] *', {"encoding": "unicode_escape"}, "not UNICODE_ESCAPE text"),
         (b" " * 1_000_001, {}, "larger than 1 MB"),
         (b"1. e4 * " * 21, {}, "more than 20 games"),
     ],
-    ids=["missing", "illegal", "undecodable", "encoding", "size", "count"],
+    ids=[
+        "missing",
+        "illegal",
+        "undecodable",
+        "encoding",
+        "puny",
+        "undefined",
+        "halves",
+        "size",
+        "count",
+    ],
 )
 def test_a_refusal_names_its_cause_and_imports_nothing(run, monkeypatch, data, options, message):
     monkeypatch.setattr(import_pgn, "MAX_MEGABYTES", 1)

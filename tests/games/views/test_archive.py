@@ -31,7 +31,8 @@ def test_a_players_games_are_told_from_their_side(client, ann, bob, cy):
     arbiter.act(make_game(ann, bob, seconds_per_move=20, chess960=True).pk, Abort())
     make_game(bob, cy, *FOOLS_MATE)
     response = client.get("/games/", {"player": "ANN"})
-    rows = response.context["rows"]
+    rows = client.get("/games/", {"player": "ANN", "result": "none"}).context["rows"]
+    rows += response.context["rows"]
     assert [(r["verdict"], r["opponent"]["name"], r["color"], r["details"]) for r in rows] == [
         ("Void", "Bob", "white", "The game was aborted · 20 s a move · Chess960 · Casual"),
         ("Won", "Computer (easy)", "black", "Checkmate · No clock · Casual"),
@@ -55,7 +56,7 @@ def test_each_filter_narrows_the_list(client, ann, bob, cy):
     date_game(games["lost"], datetime(2020, 5, 1, 23, 59, tzinfo=UTC))
     client.force_login(cy)
     for query, names in [
-        ("", "live void drawn won lost file"),
+        ("", "live drawn won lost file"),
         ("result=white", "file"),
         ("result=black", "won lost"),
         ("result=drawn", "drawn"),
@@ -65,14 +66,14 @@ def test_each_filter_narrows_the_list(client, ann, bob, cy):
         ("until=1979-12-31", "file"),
         ("source=played&until=2021-01-01", "lost"),
         ("source=mine", "file"),
-        ("player=ann", "live void drawn won lost"),
+        ("player=ann", "live drawn won lost"),
         ("player=ann&result=won", "won"),
         ("player=ann&result=lost", "lost"),
         ("player=ann&result=black", "won lost"),
         ("player=ann&result=white", ""),
         ("player=ann&result=none", "void"),
         ("player=ann&speed=blitz", "lost"),
-        ("player=ann&since=2020-05-02&opponent=bob", "void drawn"),
+        ("player=ann&since=2020-05-02&opponent=bob", "drawn"),
         ("player=ann&source=imported", "file"),
         ("player=joan&result=lost", "file"),
         ("player=%25", ""),
@@ -86,7 +87,7 @@ def test_a_game_without_spectators_is_listed_only_once_it_is_over(client, ann, b
     assert found(client) == found(client, player="Ann") == []
     assertNotContains(client.get("/players/Ann"), game.pk)
     assert client.get(f"/games/{game.pk}.pgn").status_code == 403
-    arbiter.act(game.pk, Abort())
+    arbiter.act(game.pk, Adjudicate(None))
     assert found(client) == found(client, player="Ann") == [game]
 
 
@@ -149,3 +150,25 @@ def test_the_number_of_queries_is_fixed(
     client.force_login(ann)
     with django_assert_num_queries(queries):
         client.get(url)
+
+
+@pytest.mark.parametrize(
+    ("control", "speed"), [("10+0", "bullet"), ("0+1", "bullet"), ("0", "classical")]
+)
+def test_an_import_is_filed_by_a_clock_that_we_do_not_offer(client, db, control, speed):
+    games = imported(f'[TimeControl "{control}"] e4 *')
+    assert found(client, speed=speed) == list(games)
+
+
+def test_imported_tags_are_shown_without_direction_overrides(client, db):
+    (game,) = imported('[Event "A\u202eB"] [Date "C\u202eD"] [White "E\u202eF"] e4 *')
+    for path in ("/games/", game.get_absolute_url()):
+        response = client.get(path)
+        assertContains(response, "EF")
+        assertNotContains(response, "\u202e")
+
+
+def test_an_imported_player_with_no_name_is_called_by_colour(client, db):
+    (game,) = imported('[Black "Bob"] e4 1-0')
+    names = client.get(game.get_absolute_url()).context["data"]["names"]
+    assert names == {"white": "White", "black": "Bob"}
