@@ -15,7 +15,7 @@ export class Actions {
 
   constructor(
     private readonly game: Game,
-    private readonly connection: Connection,
+    connection: Connection,
   ) {
     const rematchId = () => game.rematch?.gameId ?? '';
     const actions: Record<string, () => void> = {
@@ -52,7 +52,7 @@ export class Actions {
     const hasMoved = line.plies.some((ply, index) => ply.color === color && index + 1 !== unconfirmed?.ply);
     allow('draw', !abortable && !offers.draw);
     allow('takeback', hasMoved && !offers.takeback);
-    allow('rematch', !rematch?.ours && !this.connection.watchOnly);
+    allow('rematch', !rematch?.ours);
     const armed = this.armed === this.wayOut;
     setText(find('span', this.resign), say(`${this.wayOut}${armed ? '_confirm' : ''}`));
     this.resign.classList.toggle('danger', armed);

@@ -20,5 +20,7 @@ export function focusMoveBox(): void {
 export function keepingFocus(redraw: () => void): void {
   const focused = document.querySelector(':focus-visible');
   redraw();
-  if (focused && !focused.getClientRects().length) find(home).focus({ preventScroll: true });
+  if (!focused || focused.getClientRects().length) return;
+  if (home === MOVE_BOX && find(MOVE_BOX).getClientRects().length) focusMoveBox();
+  else focusBoard();
 }

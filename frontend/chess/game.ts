@@ -65,6 +65,14 @@ export class Game {
     return this.turnBeganAt === null ? undefined : Math.round(performance.now() - this.turnBeganAt);
   }
 
+  /** What a clock shows at `ply`. Only a finished game's go back with the moves. */
+  remainingMs(color: Color, ply: number): number | null {
+    const { ending, line, state } = this;
+    if (!ending || !state.clock || ply >= line.length) return this.time.remainingMs(color);
+    const ownPly = line.at(ply)?.color === color ? ply : ply - 1;
+    return ending.moveClocks[ownPly - 1] ?? 1000 * state.clock.initial;
+  }
+
   onChange(listener: () => void): void {
     this.listeners.push(listener);
   }

@@ -28,7 +28,8 @@ export function linkGame(game: Game, connection: Connection): void {
 
   connection.on('ready', ({ user }) => {
     const playsElsewhere = user?.status === 'PLAYING' && user.gameId !== game.id;
-    if (playsElsewhere) connection.continueAsNobody();
+    // That game began after this page was sent. The new page has a socket for each.
+    if (playsElsewhere) location.reload();
     else fetchState();
   });
   connection.on('woke', fetchState);

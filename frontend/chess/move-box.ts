@@ -1,6 +1,7 @@
 import { find } from '../site/dom';
 import { say } from '../site/phrases';
 import { toast } from '../site/toasts';
+import { focusBoard } from './focus';
 import type { Game } from './game';
 import { readMove } from './notation';
 
@@ -10,6 +11,11 @@ export function takeTypedMoves(game: Game): void {
   if (!form) return;
   const input = find<HTMLInputElement>('input', form);
 
+  game.onChange(() => {
+    if (!game.ending || form.hidden) return;
+    if (document.activeElement === input) focusBoard();
+    form.hidden = true;
+  });
   input.addEventListener('input', () => input.removeAttribute('aria-invalid'));
   form.addEventListener('submit', event => {
     event.preventDefault();

@@ -14,13 +14,13 @@ export function noticedAbsence(game: Game, color: Color): Absence | undefined {
 }
 
 /** Both players' strips: who is to move, who is away, and the clocks. */
-export function showPlayers(game: Game): void {
+export function showPlayers(game: Game, shownPly: number): void {
   for (const color of COLORS) {
     const strip = find(`.player.${color}`);
     const toMove = !game.ending && game.turn === color;
     strip.classList.toggle('to-move', toMove);
     find('.away', strip).hidden = !noticedAbsence(game, color);
-    showClock(find('.clock', strip), game.time.remainingMs(color), game.time.running === color, game.lowMs);
+    showClock(find('.clock', strip), game.remainingMs(color, shownPly), game.time.running === color, game.lowMs);
     // With no clock, the limit for a move is already on the clock's face.
     const limitMs = toMove && game.state.clock ? game.time.moveLimitMs : null;
     showLimit(find('.limit', strip), limitMs, game.line.length < 2 ? 'first_move_in' : 'move_in');
@@ -41,9 +41,9 @@ export function showRatingChanges({ ending, names }: Game): string[] {
   });
 }
 
-export function describeClocks(game: Game): string {
+export function describeClocks(game: Game, shownPly: number): string {
   if (game.time.remainingMs('white') === null) return say('untimed');
-  const face = (color: Color) => clockFace(Math.floor((game.time.remainingMs(color) ?? 0) / 1000));
+  const face = (color: Color) => clockFace(Math.floor((game.remainingMs(color, shownPly) ?? 0) / 1000));
   return say('clocks', { white: face('white'), black: face('black') });
 }
 

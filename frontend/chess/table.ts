@@ -62,7 +62,7 @@ export class Table {
       Home: step('first'),
       End: step('last'),
       b: focusBoard,
-      c: () => announce(describeClocks(this.game)),
+      c: () => announce(describeClocks(this.game, this.shownPly)),
       f: flip,
       l: () => this.commentary.move(this.shownPly, false),
       m: focusMoveBox,
@@ -118,7 +118,7 @@ export class Table {
 
   /** Redraws what changes with time alone. */
   private tick(): void {
-    showPlayers(this.game);
+    showPlayers(this.game, this.shownPly);
     this.commentary.follow(showPrompt(this.game), showRatingChanges(this.game));
   }
 }

@@ -4,6 +4,14 @@ import type { Rating, Terms, TimeControl } from '../socket/packets';
 export const gameUrl = (id: string) => `/games/${encodeURIComponent(id)}`;
 export const seekUrl = (id: string) => `/play/${encodeURIComponent(id)}`;
 
+/** A private link's page leads to its game from now on, so Back must not stop there. */
+export function goToGame(id: string): void {
+  if (location.pathname === seekUrl(id)) location.replace(gameUrl(id));
+  else location.assign(gameUrl(id));
+}
+
+export const whiteStarts = (fen: string) => fen.split(' ')[1] === 'w';
+
 export const describeClock = (clock: TimeControl) => `${Number((clock.initial / 60).toFixed(2))}+${clock.increment}`;
 
 /** Such as "5+3 · Chess960". games/views/phrases.py words stored games the same way. */

@@ -6,6 +6,7 @@ import { toast } from '../site/toasts';
 import type { Connection } from '../socket/connection';
 import { request } from '../socket/notices';
 import type { FromServer, Invite } from '../socket/packets';
+import { showDiagram } from './diagram';
 import { describeOffer, describeRating, gameUrl } from './games';
 import { showName } from './names';
 
@@ -59,6 +60,7 @@ export class Invites {
     const [before = '', after = ''] = say(heading, { name: '\n' }).split('\n');
     find('strong', element).append(before, link, rating && ` (${rating})`, after);
     find('p', element).textContent = describeOffer(game, playsWhite);
+    if (direction === 'received') showDiagram(find('p', element), game.initialFen, playsWhite);
     element.addEventListener('click', event => {
       const answer = (event.target as Element).closest('button')?.value;
       if (answer === 'withdraw') request(this.connection, 'WithdrawInviteC2S', { gameId });

@@ -1,21 +1,43 @@
 import { find } from '../site/dom';
+import { say } from '../site/phrases';
+import { noteInTitle } from '../site/title';
 import type { Connection } from '../socket/connection';
-import { gameUrl } from './games';
+import type { WireColor } from '../socket/packets';
+import { gameUrl, goToGame, whiteStarts } from './games';
 
-/** Goes to the person's game when it starts, and offers the way back while it lasts. */
+/** Goes to the person's game when it starts. From any other page, shows the way back and when to take it. */
 export function followOwnGame(connection: Connection, shownGameId?: string): void {
   const link = find<HTMLAnchorElement>('#return');
+  let ownName: string | undefined;
   let ownId: string | null = null;
+  let ownColor: WireColor | undefined;
+  const showTurn = (isOwn: boolean) => {
+    const due = isOwn && !link.hidden;
+    find('span', link).hidden = !due;
+    link.classList.toggle('due', due);
+    noteInTitle('elsewhere', due ? say('turn_elsewhere') : undefined);
+  };
   const show = (gameId: string | null) => {
     ownId = gameId;
     link.hidden = gameId === null || gameId === shownGameId;
     if (gameId) link.href = gameUrl(gameId);
+    showTurn(false);
   };
 
   connection.on('ready', ({ user }) => {
+    ownName = user?.username;
     if (user) show(user.status === 'PLAYING' ? user.gameId : null);
   });
-  connection.on('StartGameS2C', ({ gameId }) => location.assign(gameUrl(gameId)));
+  connection.on('GameS2C', ({ id, whitePlayer, initialFen, moves }) => {
+    if (id !== ownId) return;
+    ownColor = whitePlayer?.username === ownName ? 'WHITE' : 'BLACK';
+    const whiteToMove = whiteStarts(initialFen) === (moves.length % 2 === 0);
+    showTurn(whiteToMove === (ownColor === 'WHITE'));
+  });
+  connection.on('MoveS2C', ({ gameId, color }) => {
+    if (gameId === ownId) showTurn(color !== ownColor);
+  });
+  connection.on('StartGameS2C', ({ gameId }) => goToGame(gameId));
   connection.on('GameEndedS2C', ({ gameId }) => {
     if (gameId === ownId) show(null);
   });

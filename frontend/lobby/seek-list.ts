@@ -1,30 +1,40 @@
-import { find, setText, syncRows } from '../site/dom';
+import { find, findAll, setText, syncRows } from '../site/dom';
 import { say } from '../site/phrases';
 import type { Connection } from '../socket/connection';
 import { request } from '../socket/notices';
 import type { Seek } from '../socket/packets';
+import { showDiagram } from './diagram';
 import { describeOffer, describeRating, describeTerms, seekUrl } from './games';
 import type { GuestDoor } from './guest-door';
 import { showCount } from './lists';
 import { showPerson } from './names';
 import type { Seeks } from './seeks';
 
-/** Other people's seeks, to accept, and then the person's own, to cancel. */
+/** Long enough to notice that a row has moved. */
+const SETTLE_MS = 700;
+
+/** The person's own seeks, to cancel, and then other people's, to accept. */
 export function listSeeks(seeks: Seeks, connection: Connection, door: GuestDoor): void {
   const section = find('.seeks');
   const accept = door.guard('accept', (seekId: string) => request(connection, 'AcceptSeekC2S', { seekId }));
   const keyOf = (seek: Seek) => seek.seekId;
+  const timers = new WeakMap<HTMLElement, number>();
+  const places = () => new Map(findAll('.others button', section).map(each => [each, each.getBoundingClientRect().top]));
 
   seeks.onChange(() => {
     const { own, others } = seeks;
+    const before = places();
     syncRows(find('.others', section), 'seek', others, keyOf, (row, seek) => {
       const offer = describeOffer(seek, seek.color && seek.color === 'BLACK');
       showPerson(row, seek.user);
       setText(find('.rating', row), describeRating(seek.rating));
       setText(find('p', row), offer);
+      showDiagram(find('p', row), seek.initialFen, seek.color !== 'WHITE');
       const button = find('button', row);
       button.setAttribute('aria-label', say('accept_seek', { name: seek.user.username, terms: offer }));
-      button.onclick = () => accept(seek.seekId);
+      button.onclick = () => {
+        if (!button.hasAttribute('aria-disabled')) accept(seek.seekId);
+      };
       // Only those with no account have this link, and they cannot play rated games.
       const signIn = row.querySelector<HTMLElement>('a.button');
       if (signIn) signIn.hidden = !seek.rated;
@@ -41,5 +51,13 @@ export function listSeeks(seeks: Seeks, connection: Connection, door: GuestDoor)
       button.onclick = () => request(connection, 'CancelSeekC2S', { seekId: seek.seekId });
     });
     showCount(section, own.length + others.length);
+
+    // One click starts a game, and it may have been meant for the row that was there before.
+    for (const [button, top] of places()) {
+      if (before.get(button) === top) continue;
+      button.setAttribute('aria-disabled', 'true');
+      clearTimeout(timers.get(button));
+      timers.set(button, setTimeout(() => button.removeAttribute('aria-disabled'), SETTLE_MS));
+    }
   });
 }

@@ -31,7 +31,7 @@ export class Connection {
   /** The one thing being waited for: a retry, a login, the next ping, or its answer. */
   private timer = 0;
 
-  constructor(public watchOnly: boolean) {
+  constructor(readonly watchOnly: boolean) {
     this.on('LoginResultS2C', result => {
       if (result.error) return this.stop({ cause: 'refused', reason: result.error });
       this.loggedIn = true;
@@ -65,11 +65,6 @@ export class Connection {
     if (!this.loggedIn && type !== 'LoginC2S') return false;
     this.socket.send(JSON.stringify({ type, data }));
     return true;
-  }
-
-  continueAsNobody(): void {
-    this.watchOnly = true;
-    this.connect();
   }
 
   private connect(): void {

@@ -34,6 +34,7 @@ export interface Terms {
   rated: boolean;
   variant: 'STANDARD' | 'CHESS960';
   fromPosition: boolean;
+  initialFen: string | null;
   speed: Speed;
 }
 
@@ -86,6 +87,8 @@ export interface Ending {
   reason: string;
   clocks: Clocks | null;
   repeatedPlies: number[];
+  /** What the mover had left after each ply. */
+  moveClocks: (number | null)[];
   ratings: { white: RatingChange; black: RatingChange } | null;
 }
 

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 from games.archive.wording import SPEEDS
 from games.live import records
 from games.live.cards import NO_USER, Person
+from games.live.chat import plain_text
 from games.live.pulse import read_play_time
 from games.models import Game
 from games.protocols.chess import render as packets
@@ -56,7 +57,8 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
             "state": msgspec.to_builtins(snapshot),
             "ending": msgspec.to_builtins(packets.game_ended(record)),
             "color": None if seat is None else COLORS[seat],
-            "names": {color: player.name for color, player in players.items()},
+            "names": {color: _called(player, color) for color, player in players.items()},
+            "playsElsewhere": watch_only,
         },
     }
     return render(request, "games/game.html", context | presence)
@@ -65,6 +67,13 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
 def _player(person: Person, rating: Rating | None) -> Player:
     shown = f"{rating.value}{'?' if rating.provisional else ''}" if rating else ""
     return Player(person.name, person.guest, person.id != NO_USER and not person.guest, shown)
+
+
+def _called(player: Player, color: str) -> str:
+    """For a sentence, in which an imported game's "?" would not read as a name."""
+    if player.name.strip("?"):
+        return player.name
+    return _("White") if color == "white" else _("Black")
 
 
 def _terms(game: Game, terms: Terms) -> Iterator[str]:
@@ -82,7 +91,7 @@ def _imported_terms(game: Game) -> Iterator[str]:
     # PGN writes what is not known as question marks: "?", or "1851.??.??".
     for known in (game.tags.get("Event", ""), game.tags.get("Date", "").replace(".??", "")):
         if known.strip("?"):
-            yield known
+            yield plain_text(known)
 
 
 def _visible_game(request: HttpRequest, game_id: str) -> tuple[Game, records.Record]:

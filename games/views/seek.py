@@ -33,16 +33,23 @@ def seek_page(request: HttpRequest, seek_id: str) -> HttpResponse:
     color = None
     if seek.inviter_seat is not None:
         color = COLORS[seek.inviter_seat if is_host else 1 - seek.inviter_seat]
+    terms = msgspec.convert(seek.terms, Terms)
     context = {
         "host": host,
         "is_host": is_host,
         "host_online": host.presences.exists(),
         "link": request.build_absolute_uri(request.path),
-        "terms": phrases.describe_terms(msgspec.convert(seek.terms, Terms)),
+        "terms": phrases.describe_terms(terms),
         "details": _details(request, seek, color),
         "pieces": [f"{color} king"] if color else ["white pawn", "black pawn"],
         "phrases": phrases.SEEK,
-        "data": {"seekId": seek.pk, "host": host.name, "isHost": is_host},
+        "data": {
+            "seekId": seek.pk,
+            "host": host.name,
+            "isHost": is_host,
+            "initialFen": terms.fen if terms.from_position else None,
+            "color": color,
+        },
     }
     context |= presence_context(request) | guest_context()
     return render(request, "games/seek.html", context)

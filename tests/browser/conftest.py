@@ -39,9 +39,17 @@ def chromium():
 
 
 @pytest.fixture(scope="package")
-def server(chromium, tmp_path_factory):
+def shared_server(chromium, tmp_path_factory):
     with Server(tmp_path_factory.mktemp("site")) as running:
         yield running
+
+
+@pytest.fixture
+def server(shared_server):
+    # An earlier test may have failed while it had the server stopped.
+    if shared_server.process.poll() is not None:
+        shared_server.start()
+    return shared_server
 
 
 @pytest.fixture

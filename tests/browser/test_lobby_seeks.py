@@ -1,5 +1,6 @@
 import re
 
+from django.template.loader import render_to_string
 from playwright.async_api import expect
 
 from tests.browser.axe import assert_accessible
@@ -181,4 +182,13 @@ async def test_the_account_and_error_pages_are_accessible(visit):
     for path in ("/nowhere", "/play/aaaaaaaa"):
         await ann.page.route(f"**{path}", as_found)
         await ann.page.goto(path)
+        await assert_accessible(ann.page)
+
+    for name in ("400", "403", "403_csrf", "500"):
+        page = render_to_string(f"{name}.html")
+        await ann.page.route(
+            f"**/{name}",
+            lambda route, _, page=page: route.fulfill(body=page, content_type="text/html"),
+        )
+        await ann.page.goto(f"/{name}")
         await assert_accessible(ann.page)

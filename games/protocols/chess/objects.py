@@ -49,6 +49,7 @@ class Terms(Object, frozen=True, kw_only=True):
     rated: bool
     variant: Literal["STANDARD", "CHESS960"]
     from_position: bool
+    initial_fen: str | None
     speed: str
 
 

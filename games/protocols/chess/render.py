@@ -5,7 +5,7 @@ from typing import cast
 
 import chess
 import msgspec
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from games.live.cards import GameCard, Person, Score, SeekCard
 from games.live.records import Record, Step
@@ -93,6 +93,7 @@ def _terms(card: GameCard | SeekCard) -> objects.Terms:
         rated=card.rated,
         variant="CHESS960" if terms.chess960 else "STANDARD",
         from_position=terms.from_position,
+        initial_fen=terms.fen if terms.from_position else None,
         speed=terms.speed.upper(),
     )
 
@@ -131,9 +132,9 @@ def clocks(state: ChessState, now_ms: int) -> Clocks | None:
 def game(record: Record, now_ms: int) -> replies.GameS2C:
     state = state_of(record)
     moves = [moved.uci for moved in state.moves]
+    info = replace(game_info(record.card), initial_fen=state.terms.fen)
     return replies.GameS2C(
-        **asdict(game_info(record.card)),
-        initial_fen=state.terms.fen,
+        **asdict(info),
         moves=moves,
         clocks=clocks(state, now_ms),
     )
@@ -153,6 +154,7 @@ def game_ended(record: Record) -> replies.GameEndedS2C | None:
         clocks=clocks(state, state.ended_ms or 0),
         repeated_plies=state.position.occurrences(state.ply) if repeated else [],
         ratings=_rating_changes(record.card),
+        move_clocks=[moved.clock_ms for moved in state.moves] if state.terms.clock else [],
     )
 
 

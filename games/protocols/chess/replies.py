@@ -166,6 +166,7 @@ class GameEndedS2C(Object, frozen=True):
     clocks: Clocks | None
     repeated_plies: list[int]
     ratings: RatingChanges | None
+    move_clocks: list[int | None]
 
 
 class PongS2C(Object, Addition, frozen=True):

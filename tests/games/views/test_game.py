@@ -26,12 +26,13 @@ def test_a_player_is_told_their_colour_and_logs_in_as_themselves(client, ann, bo
     assertContains(response, 'data-login="session"')
 
 
-def test_someone_playing_elsewhere_watches_as_nobody(client, ann, bob, cy):
+def test_someone_playing_elsewhere_stays_logged_in_while_watching(client, ann, bob, cy):
     game = make_game(ann, bob)
     own = make_game(cy, User.objects.create_user("Di"))
     client.force_login(cy)
     response = client.get(f"/games/{game.pk}")
-    assertContains(response, 'data-login="nobody"')
+    assertContains(response, 'data-login="session"')
+    assert response.context["data"]["playsElsewhere"]
     assertContains(response, f'href="/games/{own.pk}"')
 
 

@@ -1,0 +1,111 @@
+"""What a person must be shown before it costs them a game."""
+
+import re
+
+from playwright.async_api import expect
+
+from tests.browser.axe import assert_accessible
+from tests.browser.table import PHONE, PROMOTING, exchange, moves
+from tests.browser.visitor import GAME_URL
+
+FEN = PROMOTING.format("b")
+
+
+async def post_seeks(log_in, count):
+    seekers = [await log_in() for _ in range(count)]
+    for number, seeker in enumerate(seekers):
+        await seeker.send("SeekC2S", clock={"initial": 1200 + 60 * number, "increment": 7})
+        seeker.seek_id = (await seeker.until("SeekPostedS2C"))["seekId"]
+    return seekers
+
+
+async def test_a_player_who_watches_another_game_is_present_and_told_their_turn(sit, log_in):
+    ann, rival = await sit()
+    await exchange(ann, rival, "e2e4")
+    other = await log_in()
+    await other.send("CreateGameC2S", cpuOpponent=True, ownColor="WHITE")
+    await ann.open(f"/games/{(await other.until('GameS2C'))['id']}")
+    link = ann.page.locator("#return")
+    await expect(link).to_have_text("Return to your game", use_inner_text=True)
+    await moves(rival, "e7e5")
+    await expect(link).to_contain_text("Your turn!", use_inner_text=True)
+    await ann.page.reload()
+    await expect(ann.page).to_have_title(re.compile("^Your turn in your game"))
+    await assert_accessible(ann.page)
+    await moves(other, "d2d4")
+    await expect(ann.page.locator(".moves button").first).to_have_text("d4")
+    await rival.send("ResignC2S")
+    assert (await rival.until("GameEndedS2C"))["winner"]["status"] == "ONLINE"
+    await expect(link).to_be_hidden()
+
+
+async def test_own_seeks_and_invites_are_in_view_in_a_full_lobby(guest, log_in):
+    ann = await guest()
+    seekers = await post_seeks(log_in, 12)
+    await ann.page.click("[data-clock='30+0']")
+    await expect(ann.page.locator(".seeks li").first).to_contain_text("Waiting for an opponent")
+    await ann.page.locator(".colophon").scroll_into_view_if_needed()
+    await seekers[0].send("CreateGameC2S", requestedOpponent=ann.name, initialFen=FEN)
+    await expect(ann.button("Accept")).to_be_in_viewport()
+    await expect(ann.page.locator(".invite .diagram piece")).to_have_count(6)
+    await assert_accessible(ann.page)
+
+
+async def test_a_click_on_a_seek_that_has_just_moved_is_ignored(guest, log_in):
+    ann = await guest()
+    first, _ = await post_seeks(log_in, 2)
+    play = ann.page.get_by_role("button", name=re.compile(r": 21\+7"))
+    await expect(play).to_be_enabled()
+    sent = await play.evaluate_handle(
+        """button => {
+            const sent = [], send = WebSocket.prototype.send;
+            WebSocket.prototype.send = function (frame) {
+                if (frame.includes('AcceptSeek')) sent.push(frame);
+                else send.call(this, frame);
+            };
+            const list = button.closest('ul');
+            new MutationObserver(() => button.click()).observe(list, { childList: true });
+            return sent;
+        }"""
+    )
+    await first.send("CancelSeekC2S", seekId=first.seek_id)
+    await expect(ann.page.get_by_role("button", name=re.compile(r": 20\+7"))).to_have_count(0)
+    assert await sent.json_value() == []
+    await play.click()
+    assert len(await sent.json_value()) == 1
+
+
+async def test_a_seek_and_its_link_show_the_position_and_back_skips_the_link(guest, log_in):
+    ann, host = await guest(**PHONE), await log_in()
+    running, people = [
+        await ann.page.locator(each).bounding_box() for each in (".running", ".people")
+    ]
+    assert running["y"] < people["y"]
+    await host.send("SeekC2S", initialFen=FEN, ownColor="WHITE")
+    seek = await host.until("SeekPostedS2C")
+    assert seek["initialFen"] == FEN
+    diagram = ann.page.get_by_role("img", name=FEN)
+    await expect(diagram).to_be_visible()
+    await diagram.scroll_into_view_if_needed()
+    await ann.open(f"/play/{seek['seekId']}")
+    await expect(diagram.locator("> *").first).to_have_class("white king")
+    await expect(ann.page.get_by_text("Black moves first")).to_be_visible()
+    await assert_accessible(ann.page)
+    await ann.button("Play").click()
+    await ann.page.wait_for_url(GAME_URL)
+    await ann.page.go_back()
+    await expect(ann.page).to_have_url("/")
+
+
+async def test_a_finished_game_has_no_move_box_and_its_clocks_follow_the_moves(sit):
+    ann, rival = await sit(clock={"initial": 600, "increment": 180})
+    await exchange(ann, rival, "e2e4 e7e5 g1f3 b8c6")
+    await rival.send("ResignC2S")
+    await expect(ann.page.locator(".move-box")).to_be_hidden()
+    clocks = ann.page.locator(".clock")
+    more = re.compile("^1[2-9]:")
+    await expect(clocks).to_have_text([more, more])
+    await ann.page.keyboard.press("ArrowLeft")
+    await expect(clocks).to_have_text([more, "10:00"])
+    await ann.page.keyboard.press("Home")
+    await expect(clocks).to_have_text(["10:00", "10:00"])
