@@ -13,6 +13,8 @@ export function announce(text: string): void {
 export function announceNotices(): void {
   const notices = find('#presence .toasts');
   const reconnecting = find('#reconnecting');
+  const wayBack = find('#return');
+  wayBack.removeAttribute('aria-live');
   notices.removeAttribute('role');
   notices.removeAttribute('aria-atomic');
   new MutationObserver(changes => {
@@ -21,4 +23,7 @@ export function announceNotices(): void {
   new MutationObserver(() => {
     if (!reconnecting.hidden) announce(reconnecting.textContent ?? '');
   }).observe(reconnecting, { attributeFilter: ['hidden'] });
+  new MutationObserver(() => {
+    if (wayBack.matches('.due')) announce(wayBack.textContent ?? '');
+  }).observe(wayBack, { attributeFilter: ['class'] });
 }

@@ -168,7 +168,7 @@ async def test_signing_out_in_one_tab_signs_out_the_other(guest):
     await person.page.locator(".menu summary").click()
     await person.button("Sign out").click()
     for tab in (person, other_tab):
-        await expect(tab.page.get_by_role("link", name="Play as a guest")).to_be_visible()
+        await expect(tab.page.get_by_role("link", name="Sign in", exact=True)).to_be_visible()
         await expect(tab.page).to_have_url("/")
 
 

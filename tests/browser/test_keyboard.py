@@ -65,7 +65,7 @@ async def test_a_whole_game_by_keyboard_is_told_in_one_live_region_and_focus_sta
         await hears(rival, uci)
     await is_told(ann, "white queen h5 takes black pawn on f7. Checkmate")
     await is_told(ann, "You won")
-    await expect(box).to_be_focused()
+    await is_on(ann, "d7, black pawn")
     assert await ann.page.evaluate(LIVE_REGIONS) == ["announcements"]
 
 

@@ -5,7 +5,7 @@ import re
 from playwright.async_api import expect
 
 from tests.browser.axe import assert_accessible
-from tests.browser.table import PHONE, PROMOTING, exchange, moves
+from tests.browser.table import PHONE, PROMOTING, exchange, is_told, moves
 from tests.browser.visitor import GAME_URL
 
 FEN = PROMOTING.format("b")
@@ -29,6 +29,7 @@ async def test_a_player_who_watches_another_game_is_present_and_told_their_turn(
     await expect(link).to_have_text("Return to your game", use_inner_text=True)
     await moves(rival, "e7e5")
     await expect(link).to_contain_text("Your turn!", use_inner_text=True)
+    await is_told(ann, "Your turn!")
     await ann.page.reload()
     await expect(ann.page).to_have_title(re.compile("^Your turn in your game"))
     await assert_accessible(ann.page)
