@@ -89,6 +89,13 @@ def redis_url(text: str) -> str:
         port = url.port
     if text and (url.scheme not in ("redis", "rediss", "unix") or port == 0):
         raise ValueError("it must look like redis://host:6379/0")
+    if text:
+        from redis.asyncio import ConnectionPool  # slow to import, and most sites have no Redis
+
+        try:
+            ConnectionPool.from_url(text).make_connection()  # type: ignore[no-untyped-call]
+        except (TypeError, ValueError):
+            raise ValueError("Redis's client does not understand the options after its ?") from None
     return text
 
 

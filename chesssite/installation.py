@@ -1,8 +1,10 @@
 """Getting the database ready, and refusing to start where that would do harm."""
 
+import time
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
@@ -13,6 +15,8 @@ from filelock import FileLock, Timeout
 
 from chesssite.datadir import OWNER_ONLY
 from chesssite.models import Installation
+from games.live.pulse import SUSPECTED_OUTAGE_AFTER_S
+from games.models import Heartbeat
 
 # A killed server's lock takes the database a moment to notice.
 CLAIM_TIMEOUT_S = 2
@@ -46,15 +50,42 @@ def check_secret_key() -> None:
 @contextmanager
 def claim() -> Iterator[None]:
     """Held while a server runs. Without Redis, two servers would not hear each other."""
-    if settings.REDIS_URL:
-        yield
-        return
     refusal = (
         "Another server is already running on this database. "
         "To run several, give them all the same REDIS_URL."
     )
-    with _lock("server", CLAIM_TIMEOUT_S, refusal):
+    with ExitStack() as held:
+        held.enter_context(_lock("server", CLAIM_TIMEOUT_S, refusal))
+        if settings.REDIS_URL:
+            held.close()
+        elif a_worker_beats():
+            raise CommandError(refusal)
         yield
+
+
+def a_worker_beats() -> bool:
+    """Servers that share Redis hold no lock, and a killed one leaves its heartbeat behind."""
+    beats = Heartbeat.objects.values_list("pk", "at_ms")
+    before = set(beats.all())
+    give_up_at = time.monotonic() + SUSPECTED_OUTAGE_AFTER_S
+    while before and time.monotonic() < give_up_at:
+        time.sleep(0.1)
+        if set(beats.all()) != before:
+            return True
+    return False
+
+
+def check_connection() -> None:
+    """Raises the database's own error, where the pool would only say that it timed out."""
+    if connection.vendor == "postgresql":
+        with connection.wrap_database_errors:
+            _own_connection().close()
+
+
+def _own_connection() -> Any:
+    import psycopg
+
+    return psycopg.connect(**connection.get_connection_params(), autocommit=True)
 
 
 @contextmanager
@@ -80,7 +111,7 @@ def _lock(name: str, timeout_s: int, refusal: str) -> Iterator[None]:
     import psycopg
 
     # Outside the pool, which would hand the connection and its lock to someone else.
-    with closing(psycopg.connect(**connection.get_connection_params(), autocommit=True)) as own:
+    with closing(_own_connection()) as own:
         own.execute("SELECT set_config('lock_timeout', %s, false)", [f"{timeout_s}s"])
         try:
             own.execute("SELECT pg_advisory_lock(%s)", [zlib.crc32(f"chesssite {name}".encode())])

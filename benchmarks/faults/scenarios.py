@@ -6,6 +6,7 @@ from asyncio import sleep, to_thread
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AbstractContextManager, asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
+from socket import SO_RCVBUF, SOL_SOCKET
 from time import monotonic
 
 import httpx
@@ -16,6 +17,7 @@ from benchmarks.faults.cluster import Cluster
 from benchmarks.faults.crowd import HURRIED_S, Crowd, eventually
 
 HURRIED_GAMES = 4
+STALL_PATIENCE_S = 70  # less than the pings would take to drop it
 TABS = 5  # a person, in a mass reconnection: starting the games takes longer than the fault
 BAN = (
     "from accounts import models, moderation; moderation.ban(models.User.objects.named({!r}).get())"
@@ -199,22 +201,25 @@ async def stall_and_flood(cluster: Cluster, size: Size) -> Crowd:
     async def flood(url: str, game_id: str) -> int | None:
         async with _visitor(url, watchOnly=True) as socket:
             with suppress(ConnectionClosed):
-                for _n in range(100):
-                    await _send(socket, "SpectateGameC2S", gameId=game_id)  # each reads the log
                 for _n in range(2000):
-                    await _send(socket, "PingC2S")
+                    await _send(socket, "SpectateGameC2S", gameId=game_id)  # each reads the log
             return await _close_code(socket)
 
-    async with (
-        gather(cluster, size.games) as crowd,
-        _visitor(cluster.servers[0].socket_url, watchOnly=True) as stalled,
-    ):
+    async def stall(url: str, game_id: str) -> None:
+        """Asks for boards within the limit on messages, and reads none, until it is dropped."""
+        async with _visitor(url, watchOnly=True) as socket, asyncio.timeout(STALL_PATIENCE_S):
+            socket.transport.get_extra_info("socket").setsockopt(SOL_SOCKET, SO_RCVBUF, 4096)
+            socket.transport.pause_reading()
+            with suppress(ConnectionClosed):
+                while True:
+                    await _send(socket, "SpectateGameC2S", gameId=game_id)
+                    await sleep(1 / 35)
+
+    async with gather(cluster, size.games, pace_s=2) as crowd:
         game_id = crowd.matches[0].id
-        stalled.transport.pause_reading()
-        for _n in range(100):
-            await _send(stalled, "SpectateGameC2S", gameId=game_id)
         floods = [flood(server.socket_url, game_id) for server in cluster.servers * 3]
-        *codes, _none = await asyncio.gather(*floods, crowd.play_on())
+        stalls = asyncio.gather(*(stall(server.socket_url, game_id) for server in cluster.servers))
+        *codes, _stalls, _played = await asyncio.gather(*floods, stalls, crowd.play_on())
         assert set(codes) == {1008}, codes
         await crowd.play_on()
     _assert_undisturbed(crowd)

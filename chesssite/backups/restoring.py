@@ -1,7 +1,6 @@
 """Makes an empty site the one in a backup, or changes nothing."""
 
 import os
-import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -14,7 +13,6 @@ from django.db.migrations.recorder import MigrationRecorder
 
 from chesssite import datadir, installation
 from chesssite.backups import file, loading, schema
-from games.live.pulse import OUTAGE_AFTER_S
 from games.models import Heartbeat
 
 RUNNING = "A server is running on this database. Stop it first."
@@ -50,7 +48,7 @@ def restore(path: Path, progress: Callable[[int], None]) -> tuple[file.Header, i
 
 
 def _refuse_if_in_use(tables: loading.Tables) -> None:
-    if Heartbeat._meta.db_table in tables and _a_worker_beats():
+    if Heartbeat._meta.db_table in tables and installation.a_worker_beats():
         raise CommandError(RUNNING)
     for model in tables.values():
         if model._meta.label_lower not in HOUSEKEEPING and model._base_manager.exists():
@@ -58,18 +56,6 @@ def _refuse_if_in_use(tables: loading.Tables) -> None:
                 f"This site already has data, in {model._meta.db_table}. Restore into an empty "
                 "one: a new CHESSSITE_DATA_DIR, or a new database at DATABASE_URL."
             )
-
-
-def _a_worker_beats() -> bool:
-    """Servers that share Redis hold no lock, and a killed one leaves its heartbeat behind."""
-    beats = Heartbeat.objects.values_list("pk", "at_ms")
-    before = set(beats.all())
-    give_up_at = time.monotonic() + OUTAGE_AFTER_S
-    while before and time.monotonic() < give_up_at:
-        time.sleep(0.1)
-        if set(beats.all()) != before:
-            return True
-    return False
 
 
 def _refuse_another_key(key: str) -> None:

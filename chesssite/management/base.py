@@ -4,11 +4,11 @@ import re
 import socket
 from argparse import ArgumentParser
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from django.db import connections
+from django.db import Error, connections
 from django.urls import reverse
 
 from accounts.models import FirstAdminLink
@@ -40,9 +40,15 @@ class ServerCommand(MigratingCommand):
 
     @contextmanager
     def listening(self, addrport: str) -> Iterator[socket.socket]:
-        installation.check_secret_key()
-        with installation.claim(), _bind(addrport) as listener:
-            self._greet(listener)
+        with ExitStack() as stack:
+            try:
+                installation.check_secret_key()
+                stack.enter_context(installation.claim())
+                listener = stack.enter_context(_bind(addrport))
+                self._greet(listener)
+            except Error as error:
+                cause = str(error).partition("\n")[0]
+                raise CommandError(f"The database failed: {cause}.") from None
             connections.close_all()
             yield listener
 

@@ -18,6 +18,7 @@ class Register:
     """One worker's rows in the Presence table. Used only on its writer thread."""
 
     def __init__(self) -> None:
+        self.site = ""  # what this worker and the others on its database call themselves
         self._worker_id = uuid4()
         self._visits: dict[UUID, tuple[int, str | None]] = {}  # user, and the game they watch
         self._in_doubt = False
@@ -26,7 +27,9 @@ class Register:
         """Keep this worker's people online, and take a dead worker's offline."""
         if not Heartbeat.objects.filter(pk=self._worker_id).update(at_ms=now_ms):
             # The first beat, or another worker wrongly gave this one up.
-            Heartbeat.objects.create(pk=self._worker_id, at_ms=now_ms)
+            site = Heartbeat.objects.values_list("site", flat=True).first() or uuid4()
+            Heartbeat.objects.create(pk=self._worker_id, site=site, at_ms=now_ms)
+            self.site = site.hex
             self._in_doubt = True
         if self._in_doubt:
             self._rewrite()

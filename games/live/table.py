@@ -13,7 +13,7 @@ from games.live.cards import Person
 from games.live.database import Unavailable
 from games.live.records import Record, Step
 from games.live.services import Services
-from games.rules.game import SEATS, Action, Away, Expire, Reconnect, Refusal, Resume, other
+from games.rules.game import SEATS, Action, Away, Expire, Reconnect, Refusal, Resume, Resumed, other
 from games.sockets.asgi import Message
 
 # A worker without the socket of the player who must act waits this long after the deadline,
@@ -189,10 +189,16 @@ class Table:
         elif row.seq > self.record.seq:
             step = self._own_step or self.record.follow(row)
             self.record, self._deadline = step.record, step.record.state.deadline
-            self._failed_ms = None
+            first = step.events[0]
+            if self._failed_ms and isinstance(first, Resumed) and not self._own_step:
+                self._failed_ms += (
+                    first.lost_ms
+                )  # another worker may have noticed later than we did
+            else:
+                self._failed_ms = None
             for watcher in tuple(self._watchers):
                 watcher.on_step(step)
-            if isinstance(step.events[0], Away):
+            if isinstance(first, Away):
                 self._recall_players()
             self._set_timer()
             self._prompt_bot()

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import datetime
+from time import monotonic
 
 from accounts.sign_ins import forget_expired_sessions
 from accounts.throttles import forget_full_budgets
@@ -12,9 +13,12 @@ from games.live.pulse import BEAT_INTERVAL_S, Pulse
 from games.live.services import Bots, Services
 from games.live.tables import SWEEP_INTERVAL_S, Tables
 from games.live.tasks import Tasks
+from games.sockets.asgi import Message
 from games.sockets.gate import Gate
 from games.sockets.layer import LocalLayer, site_layer
 
+WORKERS = "workers"  # a group
+LEFT_OUT_S = 1.5 * BEAT_INTERVAL_S  # after an outage, one worker may be back a beat before another
 NEWS_INTERVAL_S = 1.0
 LOSING_INTERVAL_S = 0.25
 TIDY_INTERVAL_S = 30.0
@@ -34,6 +38,7 @@ class Worker:
             Services(self.layer, self.read, self.writer, self.pulse, self.tasks, bots)
         )
         self._bots = bots
+        self._left_out_at: float | None = None
         self._polled_at: datetime | None = None
 
     @property
@@ -47,14 +52,15 @@ class Worker:
         self.writer.start()
         if alone:
             await self.writer.run(presence.forget_other_workers)
-            await self.pulse.beat()
+            await self._beat()
         else:
             # One that replaces a dead worker must outlast an outage, as the others do.
             with suppress(Unavailable):
                 await self.pulse.listen_for_others()
-                await self.pulse.beat()
+                await self._beat()
         await self.lobby.start()
-        self.tasks.repeat(self.pulse.beat, every_s=BEAT_INTERVAL_S)
+        await self.layer.listen(WORKERS, self._on_beat)
+        self.tasks.repeat(self._beat, every_s=BEAT_INTERVAL_S)
         self.tasks.repeat(self.poll_news, every_s=NEWS_INTERVAL_S)
         self.tasks.repeat(self.tables.sweep, every_s=SWEEP_INTERVAL_S)
         self.tasks.repeat(self.tend_invites, every_s=SWEEP_INTERVAL_S)
@@ -70,12 +76,27 @@ class Worker:
         self.tables.close_all()
         await self._bots.stop()
         self.lobby.stop()
+        self.layer.unlisten(WORKERS, self._on_beat)
         with suppress(Unavailable):
             await self.pulse.beat()
             await self.writer.run(self.register.close)
         await self.writer.stop()
         await self.read.stop()
         await self.layer.stop()
+
+    async def _beat(self) -> None:
+        await self.pulse.beat()
+        self.layer.site = self.register.site
+        self.layer.publish(WORKERS, {"type": "worker.beat"})
+
+    def _on_beat(self, _message: Message) -> None:
+        """If others reach the database and we do not, clocks are running: send people to them."""
+        if self.pulse.fresh:
+            self._left_out_at = None
+        elif self._left_out_at is None:
+            self._left_out_at = monotonic()
+        elif monotonic() - self._left_out_at > LEFT_OUT_S:
+            self.gate.turn_away()
 
     async def poll_news(self) -> None:
         found, self._polled_at = await self.read(news.poll, self._polled_at)

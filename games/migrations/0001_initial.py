@@ -1,3 +1,5 @@
+import uuid
+
 import django.db.models.deletion
 import django.db.models.functions.datetime
 import django.utils.timezone
@@ -19,6 +21,7 @@ class Migration(migrations.Migration):
             name="Heartbeat",
             fields=[
                 ("id", models.UUIDField(primary_key=True, serialize=False)),
+                ("site", models.UUIDField(default=uuid.uuid4)),
                 ("at_ms", models.BigIntegerField()),
             ],
         ),
@@ -410,6 +413,18 @@ class Migration(migrations.Migration):
                 condition=models.Q(("ended_at", None)), fields=["started_at"], name="live_games"
             ),
         ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(fields=["pool", "started_at", "id"], name="games_at_a_speed"),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(("winner", None)),
+                fields=["started_at", "id"],
+                name="unwon_games",
+            ),
+        ),
         migrations.AddConstraint(
             model_name="entry",
             constraint=models.UniqueConstraint(fields=("game", "seq"), name="one_history_a_game"),
@@ -448,7 +463,10 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="seat",
-            index=models.Index(fields=["user", "-started_at"], name="games_of_a_person"),
+            index=models.Index(
+                fields=["user", "started_at", "game", "outcome", "number", "live", "name"],
+                name="games_of_a_person",
+            ),
         ),
         migrations.AddConstraint(
             model_name="seat",

@@ -1,5 +1,7 @@
 """Short-lived rows through which workers know of each other and of who is online."""
 
+from uuid import uuid4
+
 from django.db import models
 from django.db.models.functions import Now
 
@@ -11,6 +13,8 @@ class Heartbeat(models.Model):
     """A server process that is running."""
 
     id = models.UUIDField(primary_key=True)
+    # Shared by the workers on one database, and not backed up: a restored copy gets its own.
+    site = models.UUIDField(default=uuid4)
     at_ms = models.BigIntegerField()  # play time, so that an outage makes nobody look dead
 
     def __str__(self) -> str:

@@ -38,6 +38,11 @@ class Gate:
         for key in [key for key, bucket in self._connects.items() if bucket.full]:
             del self._connects[key]
 
+    def turn_away(self) -> None:
+        """Close every socket, and stay open."""
+        for outbox in list(self._open):
+            outbox.close(limits.TRY_AGAIN)
+
     def close_all(self) -> None:
         if not self.shut:
             self.shut = True

@@ -26,6 +26,7 @@ class LocalLayer(BaseChannelLayer):
     """
 
     extensions = ["groups", "flush"]
+    site = ""  # messages from another site's processes are ignored
 
     def __init__(self, capacity: int = 1000) -> None:
         super().__init__(capacity=capacity)

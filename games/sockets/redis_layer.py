@@ -57,14 +57,15 @@ class RedisLayer(LocalLayer):
 
     async def stop(self) -> None:
         await super().stop()
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.wait(self._tasks)
+        # Again and again, since redis-py swallows a cancellation that comes in mid-command.
+        while running := [task for task in self._tasks if task.cancel()]:
+            await asyncio.wait(running, timeout=0.1)
         with suppress(RedisError, OSError):
-            if not self._away:
-                await self._publish_outgoing()
-            await self._publisher.aclose()
-            await self._pubsub.flush()
+            async with asyncio.timeout(TIMEOUT_S):
+                if not self._away:
+                    await self._publish_outgoing()
+                await self._publisher.aclose()
+                await self._pubsub.flush()
 
     async def listen(self, group: str, member: Listener | str) -> None:
         is_new = group not in self._groups
@@ -101,7 +102,7 @@ class RedisLayer(LocalLayer):
             try:
                 await self._publish_outgoing()
                 await self._settle_groups()
-            except (RedisError, OSError) as error:
+            except Exception as error:  # whatever it is, `listen` must not wait for ever
                 meters.REDIS_FAILURES.inc()
                 if not self._away:
                     logger.warning("Redis is away, so workers poll the database: %s", error)
@@ -118,7 +119,9 @@ class RedisLayer(LocalLayer):
         outgoing, self._outgoing = self._outgoing, []
         pipeline = self._publisher.pipeline(transaction=False)
         for group, message in outgoing:
-            envelope = self._pubsub.serialize({"from": self._origin, "to": group, "body": message})
+            envelope = self._pubsub.serialize(
+                {"site": self.site, "from": self._origin, "to": group, "body": message}
+            )
             pipeline.publish(f"{PREFIX}__group__{group}", envelope)  # as channels-redis names it
         if not outgoing:
             pipeline.ping()
@@ -139,5 +142,6 @@ class RedisLayer(LocalLayer):
     async def _receive(self) -> None:
         while True:
             envelope = await self._pubsub.receive(self._channel)
-            if envelope["from"] != self._origin:
+            # Pub/sub ignores Redis's database numbers, and a restored copy has the same games.
+            if envelope["from"] != self._origin and envelope["site"] == self.site:
                 self.deliver(envelope["to"], envelope["body"])

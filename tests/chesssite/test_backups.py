@@ -186,6 +186,7 @@ def test_a_backup_with_the_wrong_key_is_refused_and_keeps_the_last_one(
     tmp_path, new_server, backup
 ):
     site = new_server()
+    site.create_admin("root", "a password")
     site.sql("INSERT INTO chesssite_installation VALUES (1, 'of another key')")
     shutil.copy(backup, tmp_path / "nightly")
     assert "another secret key" in refusal(site.manage("backup", tmp_path / "nightly"))

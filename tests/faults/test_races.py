@@ -69,6 +69,11 @@ async def test_a_move_against_a_flag_is_stored_just_if_it_is_acknowledged(cluste
 
     await in_rounds(race)
 
+    white, black = await guests(2)
+    game = await start_game(white, black, maxSecondsPerMove=5)
+    await asyncio.sleep(game["clocks"]["moveLimit"] / 1000 - 1)
+    assert (await white.try_move("e2e4"))["error"] is None
+
 
 async def test_of_two_tabs_that_move_at_once_one_succeeds(cluster, guests):
     async def race(_number):

@@ -6,10 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from django.db import Error
+from django.db import Error, connection
 
+from accounts.models import User
+from chesssite import installation
 from chesssite.backups.saving import save
 from chesssite.management.progress import counting_rows
+from games.models import Game
 
 
 class Command(BaseCommand):
@@ -23,12 +26,23 @@ class Command(BaseCommand):
             os.nice(10)  # moves come first
         # As an exception, so that the partial file is removed.
         signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
+        source = f"{connection.display_name} database {connection.settings_dict['NAME']}"
         try:
+            installation.check_connection()
+            if file.exists() and not _has_data():
+                raise CommandError(
+                    f"The site in {source} is empty, so {file} is left alone. "
+                    "Are CHESSSITE_DATA_DIR and DATABASE_URL right?"
+                )
             with counting_rows("Saved", self.stderr) as progress:
                 rows = save(file, progress)
         except Error as error:
             cause = str(error).partition("\n")[0]
             raise CommandError(f"The database failed: {cause}. No backup was made.") from None
-        self.stdout.write(f"Saved {rows:,} rows to {file}.")
-        if not rows:
-            self.stderr.write("The site is empty. Are CHESSSITE_DATA_DIR and DATABASE_URL right?")
+        self.stdout.write(f"Saved {rows:,} rows to {file}, from {source}.")
+
+
+def _has_data() -> bool:
+    """If not, the settings are likely wrong, and the file may be the last good backup."""
+    tables = connection.introspection.table_names()
+    return any(m._meta.db_table in tables and m.objects.exists() for m in (User, Game))

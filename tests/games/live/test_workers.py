@@ -9,10 +9,10 @@ from django.db import OperationalError
 
 from accounts import moderation
 from accounts.models import User
-from games.live import admission
+from games.live import admission, arbiter, journal
 from games.live.cards import people
 from games.models import Heartbeat, Presence
-from games.rules.game import Expire
+from games.rules.game import Expire, Resume
 from games.sockets.layer import LocalLayer
 from tests.support.client import play, start_game
 from tests.support.site import Site
@@ -74,3 +74,15 @@ async def test_a_login_that_the_database_fails_is_told_to_retry_and_leaves_no_gh
         with pytest.raises(AssertionError, match="1013"):
             await client.receive()
     assert await site.database(Presence.objects.count) == 0
+
+
+async def test_lost_time_is_given_back_in_full_whichever_worker_resumes_first(site, deaf):
+    white, black = await site.extended(), await deaf.extended()
+    await start_game(white, black, clock={"initial": 300, "increment": 0})
+    await play(white, black, "e2e4", "e7e5")
+    with mock.patch.object(journal, "append", side_effect=OperationalError("disk full")):
+        assert (await white.try_move("g1f3"))["error"]
+        await site.pass_time(200)
+    await site.database(arbiter.act, white.game_id, Resume(0, lost_ms=5000))
+    assert (await white.try_move("g1f3"))["error"] is None
+    assert (await white.until("MoveS2C"))["clocks"]["white"] > 290_000
