@@ -66,7 +66,7 @@ class Migration(migrations.Migration):
                         unique=True,
                         validators=[
                             django.core.validators.RegexValidator(
-                                "^[\\w.@+-]{1,32}\\Z",
+                                "^(?!\\.+\\Z)[\\w.@+-]{1,32}\\Z",
                                 "A name is 1 to 32 letters, digits and . _ - + @, with no spaces.",
                             )
                         ],
