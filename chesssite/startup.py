@@ -1,6 +1,5 @@
 """The start-up and shutdown that every server process shares."""
 
-import gc
 import logging
 import os
 import sys
@@ -10,7 +9,7 @@ from django.conf import settings
 from django.db import connection
 from django.urls import get_resolver
 
-from chesssite import hosts
+from chesssite import garbage, hosts
 from chesssite.monitoring import people
 from chesssite.monitoring.watch import Watch
 from games.live.worker import Worker
@@ -26,11 +25,7 @@ async def start(worker: Worker) -> None:
     # Done now, rather than during somebody's first request.
     get_resolver().check()
     hosts.own_names()
-    # A full collection walks every open socket's objects, which for 2,000 takes a third of a
-    # second. By default one starts whenever the heap grows: just when a crowd is arriving.
-    gc.collect()
-    gc.freeze()  # what is loaded by now lives for ever
-    gc.set_threshold(2_000, 4, 1_000)
+    garbage.collect_by_the_clock(worker)
     await worker.start(alone=not settings.REDIS_URL)
     people.listen()
     Watch(worker).start()

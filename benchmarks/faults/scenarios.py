@@ -6,8 +6,10 @@ from asyncio import sleep, to_thread
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AbstractContextManager, asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
-from socket import SO_RCVBUF, SOL_SOCKET
+from socket import SO_RCVBUF, SOL_SOCKET, SocketType
+from socket import socket as new_socket
 from time import monotonic
+from urllib.parse import urlsplit
 
 import httpx
 from websockets.asyncio.client import ClientConnection, connect
@@ -207,8 +209,13 @@ async def stall_and_flood(cluster: Cluster, size: Size) -> Crowd:
 
     async def stall(url: str, game_id: str) -> None:
         """Asks for boards within the limit on messages, and reads none, until it is dropped."""
-        async with _visitor(url, watchOnly=True) as socket, asyncio.timeout(STALL_PATIENCE_S):
-            socket.transport.get_extra_info("socket").setsockopt(SOL_SOCKET, SO_RCVBUF, 4096)
+        narrow = new_socket()
+        narrow.setsockopt(SOL_SOCKET, SO_RCVBUF, 4096)  # or the kernel would hold megabytes
+        narrow.connect(("127.0.0.1", urlsplit(url).port))
+        async with (
+            _visitor(url, narrow, watchOnly=True) as socket,
+            asyncio.timeout(STALL_PATIENCE_S),
+        ):
             socket.transport.pause_reading()
             with suppress(ConnectionClosed):
                 while True:
@@ -248,8 +255,10 @@ def _assert_undisturbed(crowd: Crowd) -> None:
 
 
 @asynccontextmanager
-async def _visitor(url: str, **login: object) -> AsyncIterator[ClientConnection]:
-    socket = await connect(url, proxy=None, ping_interval=None, max_queue=None)
+async def _visitor(
+    url: str, sock: SocketType | None = None, **login: object
+) -> AsyncIterator[ClientConnection]:
+    socket = await connect(url, sock=sock, proxy=None, ping_interval=None, max_queue=None)
     try:
         await _send(socket, "LoginC2S", **login)
         assert json.loads(await socket.recv())["data"]["error"] is None

@@ -102,6 +102,9 @@ class Protocol(WebSocketsSansIOProtocol):
     keepalive: Keepalive | None = None
 
     def start_keepalive(self) -> None:
+        # Each wait would look up the running loop, which before Python 3.12 is a system call.
+        loop = self.loop
+        self.queue._get_loop = lambda: loop  # type: ignore[attr-defined]
         self.keepalive = Keepalive(self.scope, self._ping, self.transport.abort)
 
     def stop_keepalive(self) -> None:
@@ -172,7 +175,8 @@ class Protocol(WebSocketsSansIOProtocol):
 
     async def send(self, message: Any) -> None:
         if message["type"] == "websocket.send":
-            await self.writable.wait()
+            if not self.writable.is_set():
+                await self.writable.wait()
             if self.conn.state is State.OPEN:
                 # A move's result and the move itself leave in one system call.
                 if not self.conn.writes:

@@ -13,6 +13,7 @@ from games.rules.game import Disconnect
 SWEEP_INTERVAL_S = 2.0
 IDLE_S = 10.0
 REPORTED_AT_ONCE = 25
+TENDED_AT_ONCE = 100
 
 
 class Tables:
@@ -51,8 +52,10 @@ class Tables:
         """See to every live game, also those that no socket is holding."""
         services = self._services
         heads = await self.catch_up()
-        for table in list(self._held.values()):
+        for count, table in enumerate(list(self._held.values()), 1):
             table.tend()
+            if count % TENDED_AT_ONCE == 0:
+                await asyncio.sleep(0.001)
 
         now_ms = services.pulse.now_ms()
         for game_id, (_seq, deadline_ms) in heads.items():

@@ -104,10 +104,13 @@ class Visit:
         self._part()
         self._ear.leave()
         worker.tasks.spawn(self._let_go())
-        if worker.gate.shut:
-            return  # all of this worker's presence is about to go at once
+
+        def depart() -> bool:
+            # At a shutdown, which may begin while this is queued, all presence goes at once.
+            return not worker.gate.shut and worker.register.depart(self._id)
+
         with suppress(Unavailable):
-            was_last = await worker.writer.run(worker.register.depart, self._id)
+            was_last = await worker.writer.run(depart)
             if was_last and table and seat is not None and not table.has_socket(seat):
                 await table.act(Disconnect(seat))
 

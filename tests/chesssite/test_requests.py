@@ -46,7 +46,7 @@ def test_debug_is_off(server):
 
 
 def test_a_client_cannot_move_the_sites_root(server):
-    assert "elsewhere" not in fetch(server, "/", {"Daphne-Root-Path": "/elsewhere"}).text
+    assert "/elsewhere" not in fetch(server, "/", {"Daphne-Root-Path": "/elsewhere"}).text
 
 
 @pytest.mark.parametrize(

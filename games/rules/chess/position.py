@@ -11,14 +11,20 @@ from games.rules.game import Refusal
 
 Key = tuple[int | None, ...]
 
+# Where a piece could be pinned against a king on each square. Along a file, a pawn may advance.
+_LINES = [
+    chess.BB_RANK_ATTACKS[square][0] | chess.BB_DIAG_ATTACKS[square][0] for square in chess.SQUARES
+]
+
 
 class Position(Struct, frozen=True):
     board: chess.Board  # never changed; its move stack has just the last move, so copies are cheap
     keys: tuple[Key, ...]  # each position since the last capture or pawn move, this one last
+    in_check: bool
 
     @classmethod
     def first(cls, board: chess.Board) -> Self:
-        return cls(board, (_key(board),))
+        return cls(board, (_key(board),), board.is_check())
 
     @property
     def turn(self) -> int:
@@ -27,29 +33,40 @@ class Position(Struct, frozen=True):
 
     def parse(self, uci: str) -> chess.Move:
         """The legal move that the text names. Raises Refusal."""
+        board = self.board
         try:
-            move = self.board.parse_uci(uci)
+            move = chess.Move.from_uci(uci)
+            if self._cannot_expose_king(move) and board.is_pseudo_legal(move):
+                return move
+            move = board.parse_uci(uci)
         except chess.InvalidMoveError:
             raise Refusal(_("A move is written like e2e4, or e7e8q to promote.")) from None
         except chess.IllegalMoveError:
             move = chess.Move.null()
         # parse_uci also lets through "0000" as a null move, and e1g1 as castling in Chess960.
-        if not move or (self.board.chess960 and move.uci() != uci):
+        if not move or (board.chess960 and move.uci() != uci):
             raise Refusal(_("That move is not legal."))
         return move
+
+    def _cannot_expose_king(self, move: chess.Move) -> bool:
+        """True of most moves, and it spares them the costly half of the test for legality."""
+        king = _king(self.board)
+        if self.in_check or move.from_square == king or move.to_square == self.board.ep_square:
+            return False
+        return not chess.ray(king, move.from_square)
 
     def play(self, move: chess.Move) -> tuple[str, "Position"]:
         """The legal move's SAN, and the position after it."""
         board = self.board.copy(stack=False)
         san = board.san_and_push(move)
         earlier = self.keys if board.halfmove_clock else ()
-        return san, Position(board, (*earlier, _key(board)))
+        return san, Position(board, (*earlier, _key(board)), san[-1] in "+#")
 
     def verdict(self) -> Reason | None:
         """Why the game is over on the board, if it is. Mate takes precedence."""
         board = self.board
-        if not any(board.generate_legal_moves()):
-            return Reason.CHECKMATE if board.is_check() else Reason.STALEMATE
+        if (self.in_check or not _has_free_pawn(board)) and not any(board.generate_legal_moves()):
+            return Reason.CHECKMATE if self.in_check else Reason.STALEMATE
         if not board.pawns and board.is_insufficient_material():
             return Reason.INSUFFICIENT_MATERIAL
         if self.keys.count(self.keys[-1]) >= 3:
@@ -63,6 +80,16 @@ class Position(Struct, frozen=True):
         return [
             n for n, key in enumerate(self.keys, ply + 1 - len(self.keys)) if key == self.keys[-1]
         ]
+
+
+def _king(board: chess.Board) -> chess.Square:
+    return chess.msb(board.kings & board.occupied_co[board.turn])
+
+
+def _has_free_pawn(board: chess.Board) -> bool:
+    """One that can advance and cannot be pinned: far cheaper than finding a legal move."""
+    pawns = board.pawns & board.occupied_co[board.turn] & ~_LINES[_king(board)]
+    return bool((pawns << 8 if board.turn else pawns >> 8) & ~board.occupied)
 
 
 def _key(board: chess.Board) -> Key:

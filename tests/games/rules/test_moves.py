@@ -4,9 +4,10 @@ import chess
 import pytest
 
 from games.rules.chess.actions import Play
+from games.rules.chess.position import Position
 from games.rules.game import Refusal
 from tests.games.rules.sitting import BLACK, WHITE, Sitting
-from tests.support.random_games import is_over
+from tests.support.random_games import is_over, random_game
 
 CASTLES = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1"
 
@@ -86,3 +87,30 @@ def test_random_games_end_exactly_when_python_chess_says(seed):
         san = board.san_and_push(move)
         assert game.play(board.peek().uci()).state.moves[-1].san == san
     assert game.result[0] == board.result(claim_draw=True)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_short_cuts_agree_with_python_chess_on_every_move_of_random_games(seed):
+    board = random_game(Random(seed), 300, chess.Board(chess960=seed % 2 == 1))
+    while board.move_stack:
+        position = Position.first(board.copy(stack=False))
+        is_stuck = position.verdict() in ("checkmate", "stalemate")
+        assert is_stuck == (not any(board.legal_moves)), board.fen()
+        for move in board.pseudo_legal_moves:
+            if board.is_legal(move):
+                assert position.parse(move.uci()) == move
+            else:
+                with pytest.raises(Refusal):
+                    position.parse(move.uci())
+        board.pop()
+
+
+def test_a_pinned_pawn_does_not_prevent_stalemate():
+    board = chess.Board("k7/1p6/8/1N6/8/8/7B/4K2B b - - 0 1")
+    assert Position.first(board).verdict() == "stalemate"
+
+
+def test_en_passant_may_not_uncover_check_through_the_captured_pawn():
+    position = Position.first(chess.Board("k5b1/8/8/3pP3/8/8/K7/8 w - d6 0 2"))
+    with pytest.raises(Refusal):
+        position.parse("e5d6")
