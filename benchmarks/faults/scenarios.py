@@ -19,7 +19,7 @@ from benchmarks.faults.cluster import Cluster
 from benchmarks.faults.crowd import HURRIED_S, Crowd, eventually
 
 HURRIED_GAMES = 4
-STALL_PATIENCE_S = 70  # less than the pings would take to drop it
+STALL_PATIENCE_S = 120  # filling the kernel's buffer and the outbox takes about a minute
 TABS = 5  # a person, in a mass reconnection: starting the games takes longer than the fault
 BAN = (
     "from accounts import models, moderation; moderation.ban(models.User.objects.named({!r}).get())"
