@@ -38,7 +38,7 @@ class Identity:
         tokens = Token.objects.filter(pk=self.token.pk) if self.token else None
         if tokens is not None and not tokens.update(last_used_at=timezone.now()):
             raise ValidationError(_("That token is not valid."))
-        if user.name_key is None:
+        if user.name_key is None and not user.display_only:
             joining.restore_name(user)
 
 

@@ -80,12 +80,11 @@ class FirstAdminView(JoinView):
 
     def make_user(self, form: forms.SignUpForm, address: str) -> User:
         user = form.save(commit=False)
-        user.is_staff = user.is_superuser = True
         with transaction.atomic():
             spent, _by_model = self.link.delete()
             if not spent:
                 raise ValidationError(_("This link has just been used."))
-            joining.register(user, address)
+            joining.register_admin(user, address)
         return user
 
 

@@ -71,6 +71,8 @@ class User(auth.AbstractBaseUser, auth.PermissionsMixin):
     name_key = models.TextField(unique=True, null=True, blank=True, editable=False)
     email = models.EmailField(_("e-mail address"), blank=True)
     is_guest = models.BooleanField(_("guest"), default=False, editable=False)
+    # A guest whose name is any text, for display: they never hold it, and others may share it.
+    display_only = models.BooleanField(default=False, editable=False)
     is_staff = models.BooleanField(
         _("staff"), default=False, help_text=_("May sign in to this admin.")
     )

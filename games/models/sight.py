@@ -1,0 +1,13 @@
+"""A game is seen by its players, and by whoever may see them both."""
+
+from django.db.models import Exists, OuterRef, Q
+
+from accounts import access
+from games.models.game import Seat
+
+
+def games_seen_by(viewer: access.Role, viewer_id: int | None, game: str = "pk") -> Q:
+    """Rows whose field `game` is such a game."""
+    seats = Seat.objects.filter(game=OuterRef(game))
+    seen = ~Q(Exists(seats.filter(access.hidden_from(viewer, "user"))))
+    return seen | Q(Exists(seats.filter(user=viewer_id))) if viewer_id else seen
