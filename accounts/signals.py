@@ -5,6 +5,12 @@ from django.dispatch import Signal
 # Close a user's sockets and tell them why. Arguments: user, initiator (a name or None), reason.
 kicked = Signal()
 
+# Show a user's sockets a word from the moderators. Argument: note.
+noted = Signal()
+
+# Show every socket an announcement. Argument: text.
+announced = Signal()
+
 # Close the sockets that logged in a certain way. Arguments: user, sign_in (see accounts.sign_ins).
 signed_out = Signal()
 

@@ -1,16 +1,21 @@
 import unicodedata
-from typing import Any, ClassVar
+from collections.abc import Collection
+from datetime import datetime
+from typing import Any, ClassVar, Self
 
 from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
 from django.core.validators import RegexValidator
 from django.db import models, transaction
+from django.db.models import Q
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from accounts.signals import guest_name_wanted
 
 MAX_NAME_LENGTH = 32
+MAX_REASON_LENGTH = 200
 # More than any name takes, however its accents are typed.
 MAX_TYPED_LENGTH = 200
 NAME_RULE = _("Up to 32 letters, digits and . _ - + @, with no spaces.")
@@ -31,6 +36,14 @@ def normalize(name: str) -> str:
 def fold(name: str) -> str:
     """The form in which names are compared."""
     return normalize(name).casefold()
+
+
+def moment(when: datetime) -> str:
+    return date_format(timezone.localtime(when), "j F Y, H:i T")
+
+
+def with_reason(statement: str, reason: str) -> str:
+    return f"{statement}: {reason}" if reason else f"{statement}."
 
 
 class UserManager(auth.UserManager["User"]):
@@ -76,12 +89,13 @@ class User(auth.AbstractBaseUser, auth.PermissionsMixin):
     is_staff = models.BooleanField(
         _("staff"), default=False, help_text=_("May sign in to this admin.")
     )
-    is_active = models.BooleanField(
-        _("allowed in"), default=True, help_text=_("Unticked while the person is banned.")
-    )
-    ban_reason = models.CharField(
-        _("reason for the ban"), max_length=200, blank=True, help_text=_("The person sees this.")
-    )
+    # A ban is Django's own flag, so that all of Django honours it. With no end it is for good.
+    is_active = models.BooleanField(_("allowed in"), default=True)
+    banned_until = models.DateTimeField(null=True, blank=True, editable=False)
+    ban_reason = models.CharField(max_length=MAX_REASON_LENGTH, blank=True, editable=False)
+    is_muted = models.BooleanField(_("muted"), default=False, editable=False)
+    muted_until = models.DateTimeField(null=True, blank=True, editable=False)
+    mute_reason = models.CharField(max_length=MAX_REASON_LENGTH, blank=True, editable=False)
     date_joined = models.DateTimeField(_("joined"), default=timezone.now, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
@@ -92,6 +106,11 @@ class User(auth.AbstractBaseUser, auth.PermissionsMixin):
     class Meta:
         verbose_name = _("user")
         verbose_name_plural = _("users")
+        permissions = [("moderate_user", "Can kick, warn, mute and ban")]
+        indexes = [
+            models.Index(fields=[until], condition=Q(**{f"{until}__isnull": False}), name=until)
+            for until in ("banned_until", "muted_until")
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -128,8 +147,28 @@ class User(auth.AbstractBaseUser, auth.PermissionsMixin):
     def get_short_name(self) -> str:
         return self.name
 
+    @classmethod
+    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
+        """A ban or mute whose time is up is over, wherever the user is loaded."""
+        user = super().from_db(db, field_names, values)
+        if "banned_until" in field_names and _is_past(user.banned_until):
+            user.is_active, user.banned_until, user.ban_reason = True, None, ""
+        if "muted_until" in field_names and _is_past(user.muted_until):
+            user.is_muted, user.muted_until, user.mute_reason = False, None, ""
+        return user
+
     @property
     def ban_notice(self) -> str:
-        if self.ban_reason:
-            return _("You are banned: %(reason)s") % {"reason": self.ban_reason}
-        return str(_("You are banned."))
+        until = self.banned_until
+        banned = _("You are banned until %s") % moment(until) if until else _("You are banned")
+        return with_reason(str(banned), self.ban_reason)
+
+    @property
+    def mute_notice(self) -> str:
+        until = self.muted_until
+        muted = _("You are muted until %s") % moment(until) if until else _("You are muted")
+        return with_reason(str(muted), self.mute_reason)
+
+
+def _is_past(when: datetime | None) -> bool:
+    return when is not None and when <= timezone.now()

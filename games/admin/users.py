@@ -22,6 +22,7 @@ from django_stubs_ext import StrOrPromise
 from accounts import moderation
 from accounts.forms import SignUpForm
 from accounts.models import Token, User
+from accounts.models.user import MAX_REASON_LENGTH
 from games.admin.asking import answers, ask
 from games.admin.groups import used_permissions
 from games.live import closing
@@ -43,7 +44,7 @@ class ReasonForm(forms.Form):
     reason = forms.CharField(
         label=_("Reason, which they will see"),
         required=False,
-        max_length=moderation.MAX_REASON_LENGTH,
+        max_length=MAX_REASON_LENGTH,
         widget=forms.TextInput({"size": 50, "autofocus": True}),
     )
 
@@ -93,7 +94,7 @@ class UserAdmin(auth_admin.UserAdmin[User]):
     def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:
         if obj is None:
             return self.add_fieldsets
-        ban = (_("Ban"), {"fields": ["is_active", "ban_reason"]})
+        ban = (_("Ban"), {"fields": ["is_active"]})
         if obj.is_guest:
             return [(None, {"fields": ["name", "date_joined"]}), ban]
         rights = (_("Rights"), {"fields": RIGHTS, "classes": [] if obj.is_staff else ["collapse"]})

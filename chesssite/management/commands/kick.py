@@ -5,6 +5,7 @@ from django.core.management import CommandError
 
 from accounts import moderation
 from accounts.models import User
+from accounts.models.user import MAX_REASON_LENGTH
 from chesssite.management.base import MigratingCommand
 
 
@@ -16,8 +17,8 @@ class Command(MigratingCommand):
         parser.add_argument("--reason", default="", metavar="TEXT", help="The person sees this.")
 
     def handle(self, *, name: str, reason: str, **options: Any) -> None:
-        if len(reason) > moderation.MAX_REASON_LENGTH:
-            raise CommandError(f"A reason has at most {moderation.MAX_REASON_LENGTH} characters.")
+        if len(reason) > MAX_REASON_LENGTH:
+            raise CommandError(f"A reason has at most {MAX_REASON_LENGTH} characters.")
         if not reason.isprintable():
             raise CommandError("A reason is one line of text.")
         user = User.objects.named(name).first()
