@@ -1,0 +1,10 @@
+from django import template
+
+from accounts.models import User
+
+register = template.Library()
+
+
+@register.filter
+def has_blocked(user: User, person: User) -> bool:
+    return user.blocks.filter(blocked=person).exists()
