@@ -1,11 +1,11 @@
+import { announce } from '../game/announcer';
 import { create, find } from '../site/dom';
+import { recall, remember } from '../site/memory';
 import { say } from '../site/phrases';
 import { toast } from '../site/toasts';
 import type { Connection } from '../socket/connection';
 import type { ChatLine } from '../socket/packets';
-import { announce } from './announcer';
 import type { Game } from './game';
-import { recall, remember } from './memory';
 
 const LINES_KEPT = 200;
 

@@ -1,8 +1,8 @@
+import { announce } from '../game/announcer';
+import type { Prompt } from '../game/panels';
+import { Sounds } from '../game/sounds';
 import { say } from '../site/phrases';
-import { announce } from './announcer';
 import type { Game } from './game';
-import type { Prompt } from './prompt';
-import { Sounds } from './sounds';
 import { describeMove } from './wording';
 
 /** What the page says to the ear: sounds for everyone, and words for a screen reader. */

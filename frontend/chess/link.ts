@@ -1,9 +1,9 @@
 import type { Color } from 'chessops/types';
+import { recall, remember } from '../site/memory';
 import { toast } from '../site/toasts';
 import type { Connection } from '../socket/connection';
 import { colorOf, type SentMove } from '../socket/packets';
 import type { Game } from './game';
-import { recall, remember } from './memory';
 
 const STORAGE_KEY = 'unconfirmed-move';
 

@@ -1,31 +1,12 @@
-import { find } from '../site/dom';
+import { closeMoveBox, onTyped } from '../game/move-box';
 import { say } from '../site/phrases';
-import { toast } from '../site/toasts';
-import { focusBoard } from './focus';
 import type { Game } from './game';
 import { readMove } from './notation';
 
-/** Plays the moves that are typed into the box, which only a player's page has. */
 export function takeTypedMoves(game: Game): void {
-  const form = document.querySelector<HTMLFormElement>('.move-box');
-  if (!form) return;
-  const input = find<HTMLInputElement>('input', form);
-
+  onTyped(typed => (typed ? play(game, typed) : undefined));
   game.onChange(() => {
-    if (!game.ending || form.hidden) return;
-    if (document.activeElement === input) focusBoard();
-    form.hidden = true;
-  });
-  input.addEventListener('input', () => input.removeAttribute('aria-invalid'));
-  form.addEventListener('submit', event => {
-    event.preventDefault();
-    const typed = input.value.trim();
-    if (!typed) return;
-    const refusal = play(game, typed);
-    if (!refusal) return form.reset();
-    toast(refusal, 'error');
-    input.setAttribute('aria-invalid', 'true');
-    input.select();
+    if (game.ending) closeMoveBox();
   });
 }
 

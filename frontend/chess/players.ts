@@ -1,12 +1,9 @@
 import { COLORS, type Color } from 'chessops/types';
+import { LAST_SECONDS_MS, showClock, showRatingChange, UNNOTICED_ABSENCE_MS } from '../game/strips';
 import { find, setText } from '../site/dom';
 import { clockFace, countdown } from '../site/duration';
 import { say } from '../site/phrases';
 import type { Absence, Game } from './game';
-
-const LAST_SECONDS_MS = 10_000;
-/** Going from one page to another is a brief absence, and not worth showing. */
-const UNNOTICED_ABSENCE_MS = 2000;
 
 export function noticedAbsence(game: Game, color: Color): Absence | undefined {
   const absence = color === game.color ? undefined : game.absences[color];
@@ -32,11 +29,7 @@ export function showRatingChanges({ ending, names }: Game): string[] {
   return COLORS.flatMap(color => {
     const rating = ending?.ratings?.[color];
     if (!rating) return [];
-    const points = rating.after - rating.before;
-    const change = find(`.player.${color} .change`);
-    setText(change, `${points > 0 ? '+' : points < 0 ? '−' : '±'}${Math.abs(points)}`);
-    change.classList.toggle('gain', points > 0);
-    change.classList.toggle('loss', points < 0);
+    showRatingChange(find(`.player.${color}`), rating.after - rating.before);
     return say('rating_changed', { name: names[color], ...rating });
   });
 }
@@ -45,15 +38,6 @@ export function describeClocks(game: Game, shownPly: number): string {
   if (game.time.remainingMs('white') === null) return say('untimed');
   const face = (color: Color) => clockFace(Math.floor((game.remainingMs(color, shownPly) ?? 0) / 1000));
   return say('clocks', { white: face('white'), black: face('black') });
-}
-
-function showClock(clock: HTMLElement, remainingMs: number | null, running: boolean, lowMs: number): void {
-  clock.hidden = remainingMs === null;
-  if (remainingMs === null) return;
-  const tenths = remainingMs < LAST_SECONDS_MS ? `.${Math.floor(remainingMs / 100) % 10}` : '';
-  setText(clock, clockFace(Math.floor(remainingMs / 1000)) + tenths);
-  clock.classList.toggle('running', running);
-  clock.classList.toggle('low', remainingMs < lowMs);
 }
 
 function showLimit(limit: HTMLElement, remainingMs: number | null, phrase: string): void {

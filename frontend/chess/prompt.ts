@@ -1,17 +1,10 @@
 import { opposite } from 'chessops/util';
-import { find, findAll, setText } from '../site/dom';
+import { ask, panel, type Prompt, state } from '../game/panels';
 import { countdown } from '../site/duration';
 import { say } from '../site/phrases';
 import type { Game } from './game';
 import { noticedAbsence } from './players';
 import { describeResult, describeTurn } from './wording';
-
-export interface Prompt {
-  /** Words to announce. Empty for what is no news. */
-  news: string;
-  /** Whether it waits for this person's answer. */
-  asks?: boolean;
-}
 
 /** Shows the one thing that matters most now. */
 export function showPrompt(game: Game): Prompt {
@@ -40,23 +33,4 @@ export function showPrompt(game: Game): Prompt {
   if (offers.draw) news = say(offers.draw === color ? 'you_offered_draw' : `${offers.draw}_offers_draw`);
   state(describeTurn(game), news || (game.line.position.isCheck() ? say('check') : ''));
   return { news };
-}
-
-function ask(name: string): Prompt {
-  return { news: panel(name), asks: true };
-}
-
-function panel(name: string): string {
-  return find('p', reveal(name)).textContent ?? '';
-}
-
-function state(headline: string, detail: string): void {
-  const shown = reveal('state');
-  setText(find('strong', shown), headline);
-  setText(find('small', shown), detail);
-}
-
-function reveal(name: string): HTMLElement {
-  for (const each of findAll('[data-prompt]')) each.hidden = each.dataset.prompt !== name;
-  return find(`[data-prompt=${name}]`);
 }

@@ -1,9 +1,9 @@
 import type { Board } from 'chessops/board';
 import type { Color, Role, Square, SquareName } from 'chessops/types';
 import { charToRole, makeSquare, opposite } from 'chessops/util';
+import { announce } from '../game/announcer';
 import { create, find } from '../site/dom';
 import { say } from '../site/phrases';
-import { announce } from './announcer';
 import { describePiece } from './wording';
 
 interface Hand {

@@ -1,13 +1,14 @@
 import type { Color } from 'chessops/types';
 import { opposite } from 'chessops/util';
+import { announce } from '../game/announcer';
+import { keepingFocus } from '../game/focus';
+import { bindKeys } from '../game/keys';
 import { find } from '../site/dom';
 import { noteInTitle } from '../site/title';
 import type { Connection } from '../socket/connection';
 import { Actions } from './actions';
-import { announce } from './announcer';
 import { Board } from './board';
 import { Commentary } from './commentary';
-import { focusBoard, focusMoveBox, keepingFocus } from './focus';
 import type { Game } from './game';
 import { describeClocks, showPlayers, showRatingChanges } from './players';
 import { showPrompt } from './prompt';
@@ -51,33 +52,10 @@ export class Table {
       this.orientation = opposite(this.orientation);
       this.draw();
     };
-    const help = () => find<HTMLDialogElement>('#keys').showModal();
-    const step = (name: string) => () => this.sheet.step(name);
     // templates/games/game_keys.html lists these.
-    const keys: Record<string, () => void> = {
-      ArrowLeft: step('previous'),
-      ArrowRight: step('next'),
-      ArrowUp: step('first'),
-      ArrowDown: step('last'),
-      Home: step('first'),
-      End: step('last'),
-      b: focusBoard,
+    bindKeys(name => this.sheet.moves.step(name), flip, {
       c: () => announce(describeClocks(this.game, this.shownPly)),
-      f: flip,
       l: () => this.commentary.move(this.shownPly, false),
-      m: focusMoveBox,
-      '?': help,
-    };
-    find('#flip').addEventListener('click', flip);
-    find('#help').addEventListener('click', help);
-    document.addEventListener('keydown', event => {
-      if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
-      const target = event.target as Element;
-      if (event.key === 'Escape' && target.closest('.game input')) return focusBoard();
-      const action = keys[event.key];
-      if (!action || target.closest('input, textarea, dialog, .lines')) return;
-      event.preventDefault();
-      action();
     });
   }
 

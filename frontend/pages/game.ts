@@ -1,11 +1,11 @@
 import type { Color } from 'chessops/types';
-import { announceNotices } from '../chess/announcer';
 import { Chat } from '../chess/chat';
 import { Game } from '../chess/game';
 import { linkGame } from '../chess/link';
 import { takeTypedMoves } from '../chess/move-box';
 import { followRematch } from '../chess/rematch';
 import { Table } from '../chess/table';
+import { announceNotices } from '../game/announcer';
 import { preparePresence } from '../lobby/presence';
 import { embedded } from '../site/dom';
 import { toast } from '../site/toasts';

@@ -1,6 +1,6 @@
 import { find } from '../site/dom';
 
-const BOARD = '.squares [tabindex="0"]';
+const BOARD = '.board [role=grid] [tabindex="0"]';
 const MOVE_BOX = '.move-box input';
 
 let home = BOARD;

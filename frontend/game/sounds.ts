@@ -1,5 +1,5 @@
 import { find } from '../site/dom';
-import { recall, remember } from './memory';
+import { recall, remember } from '../site/memory';
 
 type Note = [hertz: number, startS: number, lengthS: number, loudness: number];
 
@@ -8,6 +8,7 @@ const KNOCK_S = 0.1;
 const SOUNDS = {
   move: [[330, 0, 0.08, 0.5], [1250, 0, 0.025, 0.15]],
   capture: [[520, 0, 0.05, 0.45], [1900, 0, 0.025, 0.2], [270, 0.055, 0.1, 0.55]],
+  dice: [[900, 0, 0.03, 0.25], [1300, 0.05, 0.025, 0.2], [760, 0.11, 0.04, 0.3], [1150, 0.19, 0.025, 0.18], [820, 0.25, 0.04, 0.2]],
   check: [[350, 0, 0.08, 0.5], [988, 0.03, 0.3, 0.14]],
   lowTime: [[1175, 0, 0.12, 0.2], [1180, 0.16, 0.12, 0.2], [1185, 0.32, 0.2, 0.2]],
   start: [[392, 0, 0.25, 0.2], [523, 0.12, 0.45, 0.2]],
