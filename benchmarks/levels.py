@@ -8,9 +8,10 @@ import asyncio
 from collections import Counter
 from random import Random
 
-from games.bots import judgement, programs
-from games.bots.levels import LEVELS, choose_move
-from games.bots.pace import MAX_PATIENCE_S, Pace
+from games.bots.chess import judgement, programs
+from games.bots.chess.levels import LEVELS, choose_move
+from games.bots.chess.pace import MAX_PATIENCE_S, Pace
+from games.bots.chess.uci import Advice, Search, UciEngine
 from games.bots.pool import Pool
 from games.rules.chess.actions import Play
 from games.rules.chess.referee import decide
@@ -21,7 +22,7 @@ MATCHES = ["easy:random", "easy:novice", "medium:novice", "medium:easy", "hard:m
 
 
 async def play_game(
-    pool: Pool, players: tuple[str, str], terms: Terms, pace: Pace, random: Random
+    pool: Pool[Search, Advice], players: tuple[str, str], terms: Terms, pace: Pace, random: Random
 ) -> ChessState:
     """To the end, under the site's rules. A player is a level, `random` or `novice`.
 
@@ -40,7 +41,9 @@ async def play_game(
     return state
 
 
-async def play_match(pool: Pool, first: str, second: str, games: int, pace: Pace) -> str:
+async def play_match(
+    pool: Pool[Search, Advice], first: str, second: str, games: int, pace: Pace
+) -> str:
     results: Counter[str | None] = Counter()
     for number in range(games):
         seat = number % 2
@@ -61,7 +64,7 @@ async def main() -> None:
     if program is None:
         parser.error(f"{options.engine} is not installed")
 
-    pool, pace = Pool([program]), Pace(options.share, MAX_PATIENCE_S)
+    pool, pace = Pool(UciEngine, [program]), Pace(options.share, MAX_PATIENCE_S)
     try:
         for match in options.matches:
             first, _colon, second = match.partition(":")

@@ -1,134 +1,58 @@
-"""One engine process. Nothing that it says is trusted."""
+"""What every engine has in common: it is a process of its own, and nothing it says is trusted."""
 
 import asyncio
 import os
-import re
-import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
-
-import chess
-from chess.engine import EngineError, Limit, UciProtocol
-
-from games.bots.programs import Program
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 LAUNCHER = (sys.executable, "-I", "-S", str(Path(__file__).with_name("launcher.py")))
-START_TIMEOUT_S = 10.0
-OVERRUN_S = 2.0  # past its time for a search, an engine counts as hung
-MAX_OUTPUT_BYTES = 128 * 1024  # for one search: the event loop has to read it
-MATE_CP = 100_000
 
 _OUR_VARIABLES = ("CHESSSITE_", "DJANGO_", "DATABASE_URL", "EMAIL_URL", "REDIS_URL")
-_SCORE = re.compile(r"info .*?\bdepth (\d{1,3}) .*?\bscore (cp|mate) (-?\d{1,9})( \w+bound)?")
+
+Question_contra = TypeVar("Question_contra", contravariant=True)
+Answer_co = TypeVar("Answer_co", covariant=True)
+
+
+class Program(NamedTuple):
+    name: str
+    command: tuple[str, ...]
+
+    def launched(self) -> list[str]:
+        """The command, at low priority and bound to this process's life."""
+        return [*LAUNCHER, str(os.getpid()), *self.command]
 
 
 class EngineFailed(Exception):
     """The message says how, and follows the engine's name."""
 
 
-class Advice(NamedTuple):
-    move: chess.Move  # legal
-    score_cp: int | None  # for the side to move
+class Engine(Protocol[Question_contra, Answer_co]):
+    """After a failure or a cancelled call, it is good only for `close`."""
+
+    program: Program
+
+    async def start(self) -> None: ...
+
+    async def answer(self, question: Question_contra, think_s: float) -> Answer_co: ...
+
+    async def close(self) -> None: ...
 
 
-class _Protocol(UciProtocol):
-    def __init__(self) -> None:
-        super().__init__()
-        self.output_bytes = 0
-        self.score_cp: int | None = None
-        self.lower_bounds_cp: dict[int, int] = {}  # by depth
-
-    def send_line(self, line: str) -> None:
-        stdin = self.transport and self.transport.get_pipe_transport(0)
-        if stdin and not stdin.is_closing():  # uvloop would raise
-            super().send_line(line)
-
-    def pipe_data_received(self, fd: int, data: bytes | str) -> None:
-        self.output_bytes += len(data)
-        if self.output_bytes <= MAX_OUTPUT_BYTES:
-            super().pipe_data_received(fd, data)
-        else:
-            self.terminate()
-
-    def line_received(self, line: str) -> None:
-        # sunfish reports only bounds, and its last is often far out. python-chess keeps just that.
-        if found := _SCORE.match(line):
-            depth, score = int(found[1]), int(found[3])
-            if found[2] == "mate":
-                score = MATE_CP if score > 0 else -MATE_CP
-            if found[4] is None:
-                self.score_cp = score
-            elif found[4] == " lowerbound":
-                self.lower_bounds_cp[depth] = max(score, self.lower_bounds_cp.get(depth, score))
-
-    def best_known_score_cp(self) -> int | None:
-        if self.score_cp is not None:
-            return self.score_cp
-        # The deepest search may have been cut short.
-        bounds = self.lower_bounds_cp
-        return max((bounds[depth] for depth in sorted(bounds)[-2:]), default=None)
-
-    def terminate(self) -> None:
-        if self.transport and self.transport.get_returncode() is None:
-            with suppress(ProcessLookupError):
-                self.transport.terminate()
+def environment() -> dict[str, str]:
+    """Ours, without the site's secrets."""
+    return {k: v for k, v in os.environ.items() if not k.startswith(_OUR_VARIABLES)}
 
 
-class Engine:
-    """After a failure it is good only for `close`."""
-
-    def __init__(self, program: Program) -> None:
-        self.program = program
-        self._protocol: _Protocol | None = None
-
-    async def start(self) -> None:
-        environment = {k: v for k, v in os.environ.items() if not k.startswith(_OUR_VARIABLES)}
-        command = [*LAUNCHER, str(os.getpid()), *self.program.command]
-        try:
-            _transport, self._protocol = await _Protocol.popen(
-                command, stderr=subprocess.DEVNULL, env=environment
-            )
-            await asyncio.wait_for(self._protocol.initialize(), START_TIMEOUT_S)
-        except TimeoutError:
-            raise EngineFailed("does not answer the uci command") from None
-        except (EngineError, NotImplementedError, OSError) as error:
-            raise EngineFailed(f"did not start as a UCI engine: {error}") from None
-
-    async def search(self, board: chess.Board, depth: int, think_s: float) -> Advice:
-        protocol = self._protocol
-        assert protocol is not None
-        protocol.output_bytes, protocol.score_cp, protocol.lower_bounds_cp = 0, None, {}
-        shown = board
-        if board.chess960 and "UCI_Chess960" not in protocol.options:
-            shown = _without_castling(board)
-        try:
-            async with asyncio.timeout(think_s + OVERRUN_S):
-                # A new game each time, or what it learnt at one level would help it at another.
-                result = await protocol.play(shown, Limit(think_s, depth), game=object())
-        except TimeoutError:
-            raise EngineFailed("did not move in time") from None
-        except EngineError as error:
-            flooded = protocol.output_bytes > MAX_OUTPUT_BYTES
-            raise EngineFailed("wrote too much" if flooded else f"failed: {error}") from None
-        if not result.move or not board.is_legal(result.move):
-            raise EngineFailed("gave no legal move")
-        return Advice(result.move, protocol.best_known_score_cp())
-
-    async def close(self) -> None:
-        protocol, self._protocol = self._protocol, None
-        if protocol and protocol.transport:
-            protocol.terminate()
-            # Closing the transport kills the launcher, which must first end the engine.
-            await asyncio.wait([protocol.returncode], timeout=5)
-            protocol.transport.close()
+def terminate(transport: asyncio.SubprocessTransport) -> None:
+    if transport.get_returncode() is None:
+        with suppress(ProcessLookupError):
+            transport.terminate()
 
 
-def _without_castling(board: chess.Board) -> chess.Board:
-    """A Chess960 board, with no castling in its move stack, as a standard one."""
-    standard = board.root()
-    standard.chess960, standard.castling_rights = False, chess.BB_EMPTY
-    for move in board.move_stack:
-        standard.push(move)
-    return standard
+async def end(transport: asyncio.SubprocessTransport, exited: asyncio.Future[Any]) -> None:
+    terminate(transport)
+    # Closing the transport kills the launcher, which must first end the engine.
+    await asyncio.wait([exited], timeout=5)
+    transport.close()

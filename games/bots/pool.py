@@ -3,14 +3,12 @@
 import asyncio
 import heapq
 import logging
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from time import monotonic
+from typing import Generic, TypeVar
 
-import chess
-
-from games.bots.engine import Advice, Engine, EngineFailed
-from games.bots.programs import Program
+from games.bots.engine import Engine, EngineFailed, Program
 
 logger = logging.getLogger(__name__)
 
@@ -19,35 +17,42 @@ IDLE_S = 60.0
 REST_S = 60.0  # how long a failed engine is passed over
 LAST_RESORT_REST_S = 2.0  # the same, for one with no other behind it
 MIN_THINK_S = 0.005
+START_TIMEOUT_S = 10.0
+OVERRUN_S = 2.0  # past its time for a search, an engine counts as hung
+
+Q = TypeVar("Q")
+A = TypeVar("A")
 
 
 @dataclass(order=True)
-class _Request:
+class _Request(Generic[Q, A]):
     give_up_at: float
-    board: chess.Board = field(compare=False)
-    depth: int = field(compare=False)
+    question: Q = field(compare=False)
     think_s: float = field(compare=False)
-    answer: asyncio.Future[Advice | None] = field(compare=False)
+    answer: asyncio.Future[A | None] = field(compare=False)
 
 
-class Pool:
-    def __init__(self, programs: Sequence[Program], size: int = SIZE) -> None:
+class Pool(Generic[Q, A]):
+    def __init__(
+        self,
+        new_engine: Callable[[Program], Engine[Q, A]],
+        programs: Sequence[Program],
+        size: int = SIZE,
+    ) -> None:
+        self._new_engine = new_engine
         self._programs = programs
         self._size = size
-        self._queue: list[_Request] = []
+        self._queue: list[_Request[Q, A]] = []
         self._runners: set[asyncio.Task[None]] = set()  # each runs one process at a time
         self._idle: list[asyncio.Future[None]] = []
         self._resting_until: dict[Program, float] = {}
 
-    async def ask(
-        self, board: chess.Board, *, depth: int, think_s: float, patience_s: float
-    ) -> Advice | None:
+    async def ask(self, question: Q, *, think_s: float, patience_s: float) -> A | None:
         """Answers within `patience_s`: with None, if no engine has by then."""
         if patience_s < MIN_THINK_S:
             return None
-        answer: asyncio.Future[Advice | None] = asyncio.get_running_loop().create_future()
-        # A copy, since a search may outlast the caller's patience.
-        request = _Request(monotonic() + patience_s, board.copy(), depth, think_s, answer)
+        answer: asyncio.Future[A | None] = asyncio.get_running_loop().create_future()
+        request = _Request(monotonic() + patience_s, question, think_s, answer)
         heapq.heappush(self._queue, request)
         self._wake()
         try:
@@ -75,7 +80,7 @@ class Pool:
             self._wake()
 
     async def _serve(self) -> None:
-        engine: Engine | None = None
+        engine: Engine[Q, A] | None = None
         try:
             while await self._wait_for_work():
                 program = self._best_program()
@@ -89,8 +94,8 @@ class Pool:
                         engine = None
                     if engine is None:
                         # No request is taken meanwhile: the other process may be free sooner.
-                        engine = Engine(program)
-                        await engine.start()
+                        engine = self._new_engine(program)
+                        await _within(START_TIMEOUT_S, engine.start(), "start")
                     if request := self._next_request():
                         await self._answer(request, engine)
                 except EngineFailed as failure:
@@ -116,24 +121,25 @@ class Pool:
                 return False
         return True
 
-    def _next_request(self) -> _Request | None:
+    def _next_request(self) -> _Request[Q, A] | None:
         while self._queue:
             request = heapq.heappop(self._queue)
             if not request.answer.done():
                 return request
         return None
 
-    async def _answer(self, request: _Request, engine: Engine) -> None:
+    async def _answer(self, request: _Request[Q, A], engine: Engine[Q, A]) -> None:
         # With others waiting everyone thinks less, rather than the last going without.
         crowd = 1 + len(self._queue) / self._size
         think_s = min(request.think_s, (request.give_up_at - monotonic()) / 2) / crowd
         try:
-            advice = await engine.search(request.board, request.depth, max(think_s, MIN_THINK_S))
+            search = engine.answer(request.question, max(think_s, MIN_THINK_S))
+            answer = await _within(think_s + OVERRUN_S, search, "answer")
         except EngineFailed:
             heapq.heappush(self._queue, request)
             raise
         if not request.answer.done():
-            request.answer.set_result(advice)
+            request.answer.set_result(answer)
 
     def _best_program(self) -> Program | None:
         now = monotonic()
@@ -143,3 +149,11 @@ class Pool:
         rest_s = LAST_RESORT_REST_S if program == self._programs[-1] else REST_S
         self._resting_until[program] = monotonic() + rest_s
         logger.warning("%s %s. Playing without it for %d s.", program.name, failure, rest_s)
+
+
+async def _within(limit_s: float, work: Awaitable[A], verb: str) -> A:
+    try:
+        async with asyncio.timeout(limit_s):
+            return await work
+    except TimeoutError:
+        raise EngineFailed(f"did not {verb} in time") from None

@@ -2,15 +2,17 @@ from itertools import count
 
 import pytest
 
-from games.bots import engine, programs
+from games.bots import pool
+from games.bots.chess import programs
+from games.bots.chess.uci import UciEngine
 from games.bots.pool import Pool
 from tests.games.bots.engines import Fake
 
 
 @pytest.fixture(autouse=True)
 def patient_with_a_loaded_machine(monkeypatch):
-    monkeypatch.setattr(engine, "OVERRUN_S", 30)
-    monkeypatch.setattr(engine, "START_TIMEOUT_S", 30)
+    monkeypatch.setattr(pool, "OVERRUN_S", 30)
+    monkeypatch.setattr(pool, "START_TIMEOUT_S", 30)
 
 
 @pytest.fixture
@@ -23,13 +25,13 @@ def fake(tmp_path):
 async def new_pool():
     pools = []
 
-    def new(*engines, **options):
-        pools.append(Pool([getattr(each, "program", each) for each in engines], **options))
+    def new(*engines, kind=UciEngine, **options):
+        pools.append(Pool(kind, [getattr(each, "program", each) for each in engines], **options))
         return pools[-1]
 
     yield new
-    for pool in pools:
-        await pool.stop()
+    for each in pools:
+        await each.stop()
 
 
 @pytest.fixture(params=["stockfish", "sunfish"])

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import psutil
 
-from games.bots.programs import Program
+from games.bots.engine import Program
 
 SCRIPT = Path(__file__).with_name("fake_engine.py")
 

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from games.bots import computer, levels, pace, programs
+from games.bots.chess import levels, pace, player, programs
 from tests.games.bots.engines import eventually
 from tests.support.site import Site
 
@@ -28,7 +28,7 @@ async def reply_to(human, uci):
 
 @pytest.fixture
 def site_with(transactional_db, monkeypatch):
-    monkeypatch.setattr(computer, "PAUSE_S", (0, 0))
+    monkeypatch.setattr(player, "PAUSE_S", (0, 0))
 
     @asynccontextmanager
     async def start(*fakes):
@@ -64,7 +64,7 @@ async def test_it_thinks_once_however_often_it_is_prompted(site_with, fake):
 
 
 async def test_it_pauses_before_an_easy_reply(site_with, monkeypatch):
-    monkeypatch.setattr(computer, "PAUSE_S", (0.3, 0.3))
+    monkeypatch.setattr(player, "PAUSE_S", (0.3, 0.3))
     async with site_with() as site:
         human = await site.extended()
         await challenge(human, initialFen=ROOKS)
@@ -111,7 +111,7 @@ async def test_a_takeback_while_it_thinks_drops_the_move_it_had_in_mind(site_wit
         await offered.wait()
         return await levels.choose_move(*arguments)
 
-    monkeypatch.setattr(computer, "choose_move", choose_slowly)
+    monkeypatch.setattr(player, "choose_move", choose_slowly)
     async with site_with() as site:
         human = await site.extended()
         await challenge(human, initialFen=ROOKS)

@@ -5,9 +5,10 @@ import chess
 import pytest
 
 from benchmarks.levels import play_game
-from games.bots import judgement, levels
-from games.bots.levels import LEVELS, accepts_draw, choose_move
-from games.bots.pace import Pace, pace
+from games.bots.chess import judgement, levels
+from games.bots.chess.levels import LEVELS, accepts_draw, choose_move
+from games.bots.chess.pace import Pace, pace
+from games.bots.chess.uci import Search
 from games.rules.chess.actions import Play
 from games.rules.chess.referee import decide
 from games.rules.chess.state import ChessState
@@ -68,7 +69,7 @@ async def test_medium_mates_a_bare_king(real_pool, by_depth_alone, fen):
 )
 async def test_every_engine_plays_chess960(real_pool, fen, ucis, best):
     board = judgement.recent_board(after(ucis, fen=fen, chess960=True))
-    advice = await real_pool.ask(board, depth=4, think_s=30, patience_s=60)
+    advice = await real_pool.ask(Search(board, 4), think_s=30, patience_s=60)
     assert advice.move.uci() in best.split()
 
 

@@ -5,15 +5,18 @@ import chess
 import psutil
 import pytest
 
-from games.bots import engine, pool
-from games.bots.programs import Program
+from games.bots import pool
+from games.bots.chess import uci
+from games.bots.engine import Program
 from tests.games.bots.engines import eventually
 
 FIRST = chess.Move.from_uci("a2a3")
 
 
 def ask(engines, board=None, *, think_s=0.01, patience_s=60):
-    return engines.ask(board or chess.Board(), depth=1, think_s=think_s, patience_s=patience_s)
+    return engines.ask(
+        uci.Search(board or chess.Board(), 1), think_s=think_s, patience_s=patience_s
+    )
 
 
 @pytest.mark.parametrize(
@@ -42,10 +45,10 @@ async def test_a_faulty_engine_is_ended_and_passed_over(fake, new_pool, caplog, 
 @pytest.mark.parametrize(("manner", "limit"), [("hangs", "OVERRUN_S"), ("mute", "START_TIMEOUT_S")])
 async def test_a_hung_engine_is_ended_and_passed_over(fake, new_pool, monkeypatch, manner, limit):
     hung = fake(manner)
-    monkeypatch.setattr(engine, limit, 1)
+    monkeypatch.setattr(pool, limit, 1)
     asking = asyncio.create_task(ask(new_pool(hung, fake("sound"))))
     await eventually(lambda: hung.heard("go" if manner == "hangs" else "started") or asking.done())
-    monkeypatch.setattr(engine, limit, 30)
+    monkeypatch.setattr(pool, limit, 30)
     assert (await asking).move == FIRST
     assert not hung.running
 
@@ -128,7 +131,7 @@ async def test_stopping_ends_a_hung_engine_behind_a_script(fake, new_pool):
     [
         ([], None),
         (["1 score cp 10", "2 seldepth 3 score cp -40 nodes 9"], -40),
-        (["5 score mate -2"], -engine.MATE_CP),
+        (["5 score mate -2"], -uci.MATE_CP),
         (
             ["1 score cp 90 lowerbound", "2 score cp 80 upperbound", "2 score cp -900 lowerbound"],
             90,

@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from chesssite import environment
-from games.bots import programs
+from games.bots.chess import programs
 from tests.games.bots.engines import eventually, is_running
 from tests.games.bots.test_computer import ROOKS, challenge, reply_to
 from tests.support.client import Client

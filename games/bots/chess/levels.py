@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import chess
 
-from games.bots import judgement
-from games.bots.engine import Advice
-from games.bots.pace import Pace
+from games.bots.chess import judgement
+from games.bots.chess.pace import Pace
+from games.bots.chess.uci import Advice, Search
 from games.bots.pool import Pool
 
 
@@ -44,7 +44,7 @@ FIRST_MOVES = {
 
 
 async def choose_move(
-    pool: Pool, board: chess.Board, level: Level, pace: Pace, random: Random
+    pool: Pool[Search, Advice], board: chess.Board, level: Level, pace: Pace, random: Random
 ) -> chess.Move:
     """A legal move within the pace's patience, whatever the engines do."""
     if level.finishes and _is_won_ending(board):
@@ -70,7 +70,9 @@ async def choose_move(
     return move
 
 
-async def accepts_draw(pool: Pool, board: chess.Board, color: chess.Color, pace: Pace) -> bool:
+async def accepts_draw(
+    pool: Pool[Search, Advice], board: chess.Board, color: chess.Color, pace: Pace
+) -> bool:
     """When it is losing, or a long game is level."""
     advice = await _ask(pool, board, DRAW_SEARCH, pace)
     if advice is None or advice.score_cp is None:
@@ -79,9 +81,13 @@ async def accepts_draw(pool: Pool, board: chess.Board, color: chess.Color, pace:
     return score_cp <= (LEVEL_CP if board.fullmove_number > MOVES_BEFORE_A_DRAW else -WINNING_CP)
 
 
-async def _ask(pool: Pool, board: chess.Board, level: Level, pace: Pace) -> Advice | None:
+async def _ask(
+    pool: Pool[Search, Advice], board: chess.Board, level: Level, pace: Pace
+) -> Advice | None:
     think_s = min(level.think_s, pace.share_s * 0.7)
-    return await pool.ask(board, depth=level.depth, think_s=think_s, patience_s=pace.patience_s)
+    # A copy, since a search may outlast our patience.
+    search = Search(board.copy(), level.depth)
+    return await pool.ask(search, think_s=think_s, patience_s=pace.patience_s)
 
 
 def _is_won_ending(board: chess.Board) -> bool:

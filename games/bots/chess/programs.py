@@ -4,15 +4,11 @@ import shutil
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+
+from games.bots.engine import Program
 
 # hatch_build.py puts it there.
-SUNFISH = Path(__file__).parent / "bundled" / "sunfish.py"
-
-
-class Program(NamedTuple):
-    name: str
-    command: tuple[str, ...]
+SUNFISH = Path(__file__).parents[1] / "bundled" / "sunfish.py"
 
 
 def stockfish() -> Program | None:
