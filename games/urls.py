@@ -1,4 +1,5 @@
 from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
 from django.urls import path, re_path
 from django.views.generic import RedirectView
 
@@ -13,6 +14,7 @@ from games.views.profile import profile
 from games.views.seek import seek_page
 
 GAME = rf"^games/(?P<game_id>[A-Za-z0-9]{{{ID_LENGTH}}})"
+favicon = RedirectView.as_view(url=f"{settings.STATIC_URL}favicon.svg")
 
 urlpatterns = [
     path("", home, name="home"),
@@ -26,5 +28,5 @@ urlpatterns = [
     path("players/<str:name>/games.pgn", player_pgn, name="player_pgn"),
     path("leaderboard/", leaderboard, name="leaderboard"),
     # Browsers ask for this on pages that name no icon, such as the admin's.
-    path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}favicon.svg")),
+    path("favicon.ico", login_not_required(favicon)),
 ]

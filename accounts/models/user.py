@@ -147,6 +147,11 @@ class User(auth.AbstractBaseUser, auth.PermissionsMixin):
     def get_short_name(self) -> str:
         return self.name
 
+    @property
+    def has_profile(self) -> bool:
+        """Not so a guest, nor what is left of a deleted account."""
+        return not self.is_guest
+
     @classmethod
     def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
         """A ban or mute whose time is up is over, wherever the user is loaded."""

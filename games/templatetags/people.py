@@ -1,8 +1,10 @@
 from django import template
 
+from accounts import access
 from accounts.models import User
 
 register = template.Library()
+register.filter(access.may_browse)
 
 
 @register.filter
