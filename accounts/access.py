@@ -21,6 +21,7 @@ class Role(Struct, frozen=True, omit_defaults=True):
     staff: bool = False
     classes: frozenset[int] = frozenset()  # that they are in, or teach
     shelter: int | None = None  # a pupil's class, unless it is open to the whole site
+    pupil: bool = False
     quiet: bool = False  # a pupil whose class has no chat
     free_name: bool = False  # a guest whose name is any text, and so could be a message
 
@@ -51,6 +52,7 @@ def role_from(
         staff=bool(is_staff or is_superuser),
         classes=earlier.classes | {each for each in (taught, classroom) if each},
         shelter=None if open_to_site else classroom,
+        pupil=classroom is not None,
         quiet=classroom is not None and not chat,
         free_name=bool(display_only),
     )

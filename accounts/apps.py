@@ -7,4 +7,4 @@ class AccountsConfig(AppConfig):
     verbose_name = _("People")
 
     def ready(self) -> None:
-        from accounts import address_bans, sign_ins  # noqa: F401 - they connect their receivers
+        from accounts import address_bans, changes, sign_ins  # noqa: F401 - for their receivers

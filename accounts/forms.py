@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import throttles
 from accounts.models import Token, User
+from accounts.models.policy import MAX_CODE_LENGTH
 from accounts.models.user import MAX_NAME_LENGTH, NAME_RULE
 
 
@@ -16,6 +17,26 @@ class SignUpForm(auth_forms.BaseUserCreationForm[User]):
         model = User
         fields = ["username"]
         field_classes = {"username": UsernameField}
+
+
+class JoiningForm(SignUpForm):
+    """Signing up under the site's policy, perhaps as a guest, who may keep their name."""
+
+    invite_code = forms.CharField(
+        label=_("Invite code"),
+        max_length=MAX_CODE_LENGTH,
+        help_text=_("Ask whoever runs this site."),
+        widget=forms.TextInput(attrs={"autocomplete": "off", "autocapitalize": "none"}),
+    )
+
+    def __init__(self, *args: Any, needs_code: bool, guest: User | None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not needs_code:
+            del self.fields["invite_code"]
+        if guest:
+            # Only so that the guest's own hold on the name does not count against them.
+            self.instance.pk, self.instance._state.adding = guest.pk, False
+            self.initial["username"] = "" if guest.display_only else guest.name
 
 
 class SignInForm(auth_forms.AuthenticationForm):

@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import joining, sign_ins, throttles
-from accounts.models import Token, User
+from accounts.models import Policy, Token, User
 from accounts.models.user import validate_name
 from accounts.secrets import digest
 
@@ -35,6 +35,8 @@ class Identity:
             raise ValidationError(_("This account has changed. Log in again."))
         if not user.is_active:
             raise ValidationError(user.ban_notice)
+        if user.is_guest:
+            joining.check_guests()
         tokens = Token.objects.filter(pk=self.token.pk) if self.token else None
         if tokens is not None and not tokens.update(last_used_at=timezone.now()):
             raise ValidationError(_("That token is not valid."))
@@ -42,11 +44,13 @@ class Identity:
             joining.restore_name(user)
 
 
-def by_password(username: str, password: str, address: str) -> Identity:
+def by_password(username: str, password: str, address: str, code: str = "") -> Identity:
     """That account, which is registered if the name is unknown. Slow: it hashes."""
-    if not User.objects.named(username).filter(is_guest=False).exists():
+    policy = Policy.current()
+    may_register = policy.takes_sign_ups and bool(code or not policy.needs_code)
+    if may_register and not User.objects.named(username).filter(is_guest=False).exists():
         try:
-            return Identity(_register(username, password, address), sign_ins.BY_PASSWORD)
+            return Identity(_register(username, password, address, code), sign_ins.BY_PASSWORD)
         except ValidationError as error:
             if getattr(error, "code", None) != "taken":
                 raise
@@ -54,9 +58,13 @@ def by_password(username: str, password: str, address: str) -> Identity:
     request = HttpRequest()
     request.META["REMOTE_ADDR"] = address
     user = auth.authenticate(request, username=username, password=password)
-    if user is None:
+    if user:
+        return Identity(user, sign_ins.BY_PASSWORD)
+    if may_register:
         raise ValidationError(_("That name is taken, and the password is not its password."))
-    return Identity(user, sign_ins.BY_PASSWORD)
+    # One answer whether or not the name is a member's.
+    why_not = joining.CODE_NEEDED if policy.needs_code else joining.REGISTRATION_CLOSED
+    raise ValidationError([_("That username and password do not match."), why_not])
 
 
 def by_token(secret: str, address: str) -> Identity:
@@ -83,11 +91,11 @@ def as_new_guest(name: str, address: str) -> Identity:
     return Identity(guest, sign_ins.by_token(token), token, secret)
 
 
-def _register(username: str, password: str, address: str) -> User:
-    throttles.new_users(address).check()
+def _register(username: str, password: str, address: str, code: str) -> User:
+    joining.check_registration(address, code)  # before any hashing
     user = User(username=User.normalize_username(username))
     validate_name(user.username)
     validate_password(password, user)
     user.set_password(password)
-    joining.register(user, address)
+    joining.register(user, address, code)
     return user

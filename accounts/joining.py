@@ -10,11 +10,12 @@ from django.db import IntegrityError, transaction
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
 
-from accounts import throttles
+from accounts import address_bans, throttles
 from accounts.models import Policy, User
 from accounts.models.user import MAX_NAME_LENGTH, NAME_TAKEN, fold, validate_name
 
 REGISTRATION_CLOSED = _("This site is not taking new accounts. Ask whoever runs it for one.")
+CODE_NEEDED = _("You need an invite code to sign up here.")
 NO_GUESTS = _("This site does not admit guests. Sign in with an account.")
 
 
@@ -26,6 +27,7 @@ def check_registration(address: str, code: str | None = "") -> None:
     policy = Policy.current()
     if not policy.takes_sign_ups:
         raise ValidationError(REGISTRATION_CLOSED, code="closed")
+    address_bans.check(address)
     throttles.new_users(address).check()
     if policy.needs_code and code is not None:
         _check_code(code.strip(), policy.invite_code.strip(), address)
@@ -33,7 +35,7 @@ def check_registration(address: str, code: str | None = "") -> None:
 
 def _check_code(given: str, right: str, address: str) -> None:
     if not given:
-        raise ValidationError(_("You need an invite code to sign up here."), code="invite_code")
+        raise ValidationError(CODE_NEEDED, code="invite_code")
     guesses = throttles.failed_logins(address)
     guesses.check()
     if not constant_time_compare(fold(given), fold(right)):
@@ -83,6 +85,7 @@ def convert_guest(guest: User, account: User, address: str, code: str | None = "
 def create_guest(name: str, address: str, *, display_only: bool = False) -> User:
     """A name for display only is any text that fits, and need not be free."""
     check_guests()
+    address_bans.check(address)
     # No account's name can contain "~".
     guest = User(username=f"~{token_hex(12)}", name=name, is_guest=True, display_only=display_only)
     guest.set_unusable_password()

@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from accounts import views
+from accounts import blocks, views
 
 urlpatterns = [
     path("accounts/signup/", views.SignUpView.as_view(), name="sign_up"),
@@ -11,5 +11,8 @@ urlpatterns = [
     path("accounts/password/", views.ChangePasswordView.as_view(), name="change_password"),
     path("accounts/tokens/", views.tokens, name="tokens"),
     path("accounts/tokens/<int:pk>/revoke/", views.revoke_token, name="revoke_token"),
+    path("accounts/blocks/", blocks.blocks, name="blocks"),
+    path("accounts/blocks/<int:pk>/block/", blocks.block, name="block"),
+    path("accounts/blocks/<int:pk>/unblock/", blocks.unblock, name="unblock"),
     path("setup/<slug:secret>/", views.FirstAdminView.as_view(), name="first_admin"),
 ]

@@ -3,7 +3,7 @@ from typing import Any, cast
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth import views as auth_views
-from django.contrib.auth.decorators import user_passes_test
+from django.contrib.auth.decorators import login_not_required, user_passes_test
 from django.contrib.messages.views import SuccessMessageMixin
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -16,8 +16,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 from django.views.generic import FormView
+from django_stubs_ext import StrOrPromise
 
-from accounts import forms, joining, throttles
+from accounts import forms, joining
+from accounts.context_processors import policy_of
 from accounts.models import FirstAdminLink, Token, User
 
 MAX_TOKENS = 20
@@ -34,13 +36,15 @@ class JoinView(auth_views.RedirectURLMixin, FormView[Any]):
     def make_user(self, form: Any, address: str) -> User:
         raise NotImplementedError
 
+    def shut(self, heading: StrOrPromise, explanation: StrOrPromise) -> HttpResponse:
+        context = {"heading": heading, "explanation": explanation, "next": self.get_redirect_url()}
+        return render(self.request, "accounts/shut.html", context, status=403)
+
     def form_valid(self, form: Any) -> HttpResponse:
-        address = self.request.META["REMOTE_ADDR"]
         try:
-            throttles.new_users(address).check()  # before any hashing
-            user = self.make_user(form, address)
+            user = self.make_user(form, self.request.META["REMOTE_ADDR"])
         except ValidationError as error:
-            form.add_error(None, error)
+            form.add_error(error.code if error.code in form.fields else None, error)
             return self.form_invalid(form)
         login(self.request, user)
         return super().form_valid(form)
@@ -49,24 +53,47 @@ class JoinView(auth_views.RedirectURLMixin, FormView[Any]):
         return super().get_context_data(next=self.get_redirect_url(), **kwargs)
 
 
+@method_decorator(login_not_required, name="dispatch")
 class SignUpView(JoinView):
-    form_class = forms.SignUpForm
+    form_class = forms.JoiningForm
     template_name = "accounts/sign_up.html"
 
-    def make_user(self, form: forms.SignUpForm, address: str) -> User:
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if not policy_of(request).takes_sign_ups:
+            return self.shut(_("Registration is closed"), joining.REGISTRATION_CLOSED)
+        user = request.user
+        self.guest = user if isinstance(user, User) and user.is_guest else None
+        return super().dispatch(request, *args, **kwargs)
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        needs_code = policy_of(self.request).needs_code
+        return super().get_form_kwargs() | {"needs_code": needs_code, "guest": self.guest}
+
+    def make_user(self, form: forms.JoiningForm, address: str) -> User:
+        code = form.cleaned_data.get("invite_code", "")
+        joining.check_registration(address, code)  # before any hashing
         user = form.save(commit=False)
-        joining.register(user, address)
+        if self.guest:
+            return joining.convert_guest(self.guest, user, address, code)
+        joining.register(user, address, code)
         return user
 
 
+@method_decorator(login_not_required, name="dispatch")
 class GuestView(JoinView):
     form_class = forms.GuestForm
     template_name = "accounts/guest.html"
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if not policy_of(request).admits_guests:
+            return self.shut(_("Accounts only"), joining.NO_GUESTS)
+        return super().dispatch(request, *args, **kwargs)
 
     def make_user(self, form: forms.GuestForm, address: str) -> User:
         return joining.create_guest(form.cleaned_data["name"], address)
 
 
+@method_decorator(login_not_required, name="dispatch")
 class FirstAdminView(JoinView):
     form_class = forms.SignUpForm
     template_name = "accounts/first_admin.html"

@@ -3,6 +3,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 DEFAULT_SITE_NAME = "chesssite"
@@ -44,6 +45,8 @@ class Policy(models.Model):
         default=False,
         help_text=_("Only people with an account see players and games. This keeps guests out."),
     )
+    # Of this or of any class, so that a worker need watch only this row.
+    changed_at = models.DateTimeField(auto_now=True, null=True)
 
     class Meta:
         verbose_name = verbose_name_plural = _("site policy")
@@ -60,6 +63,11 @@ class Policy(models.Model):
     @classmethod
     def current(cls) -> "Policy":
         return cls.objects.first() or cls()
+
+    @classmethod
+    def touch(cls) -> None:
+        if not cls.objects.update(changed_at=timezone.now()):
+            cls.objects.bulk_create([cls()], ignore_conflicts=True)
 
     def clean(self) -> None:
         if self.needs_code and not self.invite_code.strip():

@@ -7,6 +7,8 @@ import type { FromClient } from './packets';
 /** A reconnection quicker than this is not worth a notice. */
 const UNNOTICED_MS = 700;
 const SUBMISSION_MS = 10_000;
+/** Another tab that is signing up is about to get its cookie, and a request with the old one would erase it. */
+const NEW_COOKIE_MS = 500;
 
 /** Tells the person what becomes of the connection, and what the server refuses. */
 export function reportOn(connection: Connection): void {
@@ -45,7 +47,7 @@ export function reportOn(connection: Connection): void {
     if (!event.defaultPrevented) submittedAt = performance.now();
   });
   connection.on('signInEnded', () => {
-    if (performance.now() - submittedAt > SUBMISSION_MS) location.reload();
+    if (performance.now() - submittedAt > SUBMISSION_MS) setTimeout(() => location.reload(), NEW_COOKIE_MS);
   });
 }
 
