@@ -1,7 +1,10 @@
 from django.db import models
+from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models.user import User
+
+MAX_REAL_NAME_LENGTH = 120
 
 
 class Classroom(models.Model):
@@ -27,6 +30,13 @@ class Classroom(models.Model):
     class Meta:
         verbose_name = _("class")
         verbose_name_plural = _("classes")
+        constraints = [
+            models.UniqueConstraint(
+                Lower("name"),
+                name="one_class_a_name",
+                violation_error_message=_("Another class has that name."),
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -38,7 +48,9 @@ class Pupil(models.Model):
     classroom = models.ForeignKey(
         Classroom, models.PROTECT, related_name="pupils", verbose_name=_("class")
     )
-    real_name = models.CharField(_("real name"), max_length=120)
+    real_name = models.CharField(_("real name"), max_length=MAX_REAL_NAME_LENGTH)
+    # As the roster had it, so that importing that again finds a pupil who has been renamed.
+    listed_as = models.CharField(max_length=MAX_REAL_NAME_LENGTH, blank=True, editable=False)
 
     class Meta:
         verbose_name = _("pupil")

@@ -1,0 +1,274 @@
+"""Reading a list of names, as it is typed, pasted or saved by a spreadsheet.
+
+Each function raises ValidationError to refuse. A message may quote the list, so none is logged.
+"""
+
+import csv
+import io
+import re
+import unicodedata
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import chardet
+from django.core.exceptions import ValidationError
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+
+from accounts.classes.headings import Columns
+from accounts.models.classroom import MAX_REAL_NAME_LENGTH
+
+MAX_KILOBYTES = 500
+MAX_BYTES = MAX_KILOBYTES * 1000
+MAX_NAMES = 500
+HEADING_WITHIN_ROWS = 12
+
+# A few names are too little text to tell one 8-bit encoding from another, so there is only one.
+ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+DELIMITERS = "\t;|,"
+
+SEP_LINE = re.compile(r'"?sep=([^\w\n"])"?[\t;,]*(?=\n)', re.IGNORECASE)
+DOCUMENT = re.compile(r'\s*(\{\\rtf|<\?xml|<!doctype|<html|<table|[\[{]\s*["{])', re.IGNORECASE)
+TITLE = re.compile(
+    r"\b(class(e|list)?|klasse|year|grade|form|period|term|group|club|school|teacher|chess|roster"
+    r"|register|report|export|pupils|students|names|list of|\d\d?[a-z]|20\d\d)\b|^#|:",
+    re.IGNORECASE,
+)
+FOOTER = re.compile(
+    r"(total|count|printed|exported|generated|page \d+|end of|\d+ (pupil|student|row)s)\b",
+    re.IGNORECASE,
+)
+# A number, a date, a ruled line, or the fence that a chat program puts round a list.
+FILLER = re.compile(r"[\d\s.,/:)#*_=•\N{EN DASH}\N{EM DASH}-]*|```\w*")
+LIST_MARK = re.compile(r"(\d{1,3}[.)] ?|\d{1,3} |[-*•] )(?=\S)")
+INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+# Signs that stand in a name only when its letters were lost, and a spreadsheet's own errors.
+DAMAGE = re.compile(
+    r"[\x00-\x1f\x7f-\x9f¡-©¬®-±³µ¶\xb8¹¼-¿\xd7÷€†‡ˆ‰™\ufffd\ud800-\udfff]|^#(N/A|[A-Z/0]+[!?])"
+)
+FORMULA_MARK = re.compile(r"(?:^|(?<=;))'(?=[ \"]*[-=+@])")  # as `import_roster` prints it
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+    @property
+    def text(self) -> str:
+        return ", ".join(filter(None, self.cells))
+
+    @property
+    def filled(self) -> int:
+        return sum(map(bool, self.cells))
+
+
+@dataclass
+class Roster:
+    names: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # whatever the teacher should check
+
+
+def read_file(data: bytes, encoding: str | None = None) -> Roster:
+    _check_size(len(data))
+    found = (
+        encoding
+        or (
+            chardet.detect(
+                data, max_bytes=MAX_BYTES, include_encodings=ENCODINGS, no_match_encoding=None
+            )["encoding"]
+        )
+    )
+    if found is None:
+        raise _not_text()
+    try:
+        roster = read(data.decode(found))
+    except UnicodeError:
+        raise ValidationError(_("This file is not %s text.") % found) from None
+    if not encoding and found == "Windows-1252" and not "".join(roster.names).isascii():
+        roster.notes.append(
+            _(
+                "The file was read as Western European text (Windows-1252), so check the accents. "
+                "Saving it as “CSV UTF-8” keeps every language's letters."
+            )
+        )
+    return roster
+
+
+def read(text: str) -> Roster:
+    _check_size(len(text))
+    text = re.sub("\r\n?|[\v\f\u2028\u2029]", "\n", INVISIBLE.sub("", text))
+    if DOCUMENT.match(text):
+        raise _not_text()
+    delimiters = DELIMITERS
+    if declared := SEP_LINE.match(text):
+        delimiters, text = declared[1], text[declared.end() :]
+
+    roster = Roster()
+    heading, delimiter = _find_heading(text, delimiters)
+    if heading and len(heading.cells) > 1:
+        rows = _rows(text, delimiter)
+        named = _from_columns(rows, heading)
+    else:
+        delimiter = next((each for each in delimiters if _splits(text, each)), delimiters[-1])
+        rows = _rows(text, delimiter, typed_commas=delimiter == ",")
+        named = _from_lines(rows, heading)
+    if not named:
+        raise ValidationError(_("There are no names in this list."))
+    if len(named) > MAX_NAMES:
+        raise ValidationError(_("This list has more than %d names. Split it.") % MAX_NAMES)
+    for row in rows:
+        if row.line in named:
+            roster.names.append(_checked(named[row.line], row))
+        elif not (heading and row.cells == heading.cells) and len(roster.notes) < MAX_NAMES:
+            roster.notes.append(_at(row, _("is not a name, and was left out.")))
+    return roster
+
+
+def tidy(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise ValidationError(_("This list is larger than %d KB. Split it.") % MAX_KILOBYTES)
+
+
+def _not_text() -> ValidationError:
+    return ValidationError(
+        _(
+            "This is not plain text or CSV that can be read: it may be a workbook (.xlsx), a "
+            "document or a PDF. Save it as “CSV UTF-8”, or copy the names and paste them."
+        )
+    )
+
+
+def _at(row: Row, problem: str) -> str:
+    return _("Line %(line)d, “%(text)s”, %(problem)s") % {
+        "line": row.line,
+        "text": Truncator("".join(filter(str.isprintable, row.text[:100]))).chars(60),
+        "problem": problem,
+    }
+
+
+def _rows(
+    text: str, delimiter: str, *, typed_commas: bool = False, trial: int | None = None
+) -> list[Row]:
+    """The rows that are not blank. A `trial` reads so many, and bears with a wrong delimiter."""
+    reader = csv.reader(
+        io.StringIO(text), delimiter=delimiter, strict=not trial, skipinitialspace=not typed_commas
+    )
+    rows, line = [], 1
+    try:
+        for cells in reader:
+            # A spreadsheet puts no space after its commas, so "Smith, Ann" is somebody's name.
+            if typed_commas and len(cells) == 2 and re.fullmatch(r" [^\d@]+", cells[1]):
+                cells = [",".join(cells) if cells[1].strip() else cells[0]]
+            if any(cells := [tidy(cell) for cell in cells]):
+                rows.append(Row(line, cells))
+            if len(rows) == trial:
+                break
+            line = reader.line_num + 1
+    except csv.Error:
+        if not trial:
+            problem = _("Line %d has a quotation mark that is not closed, or is far too long.")
+            raise ValidationError(problem % line) from None
+    return rows
+
+
+def _splits(text: str, delimiter: str) -> bool:
+    return any(len(row.cells) > 1 for row in _rows(text, delimiter, trial=2 * MAX_NAMES))
+
+
+def _find_heading(text: str, delimiters: str) -> tuple[Row | None, str]:
+    """The likeliest row of headings, since a title above it may be "Pupils" too."""
+    best: tuple[Row | None, str] = (None, "")
+    best_score = (0, 0, False, 0)
+    for delimiter in delimiters:
+        rows = _rows(text, delimiter, trial=HEADING_WITHIN_ROWS)
+        for index, row in enumerate(rows):
+            if (columns := Columns.of(row.cells)) is None:
+                continue
+            kinds = sum(map(bool, columns.kinds))
+            sure = kinds > 1 or "name" in row.text.lower()
+            score = (kinds, row.filled, sure, len(row.cells))
+            if score > best_score and (sure or not _is_data(rows, index, columns)):
+                best, best_score = (row, delimiter), score
+    return best
+
+
+def _is_data(rows: list[Row], index: int, columns: Columns) -> bool:
+    """Child may be a surname, and Student may stand beside every name."""
+    row, after = rows[index], rows[index + 1 : index + 2]
+    like_it = [each for each in rows[:index] if each.filled >= row.filled]
+    return any(not TITLE.search(each.text) for each in like_it) or (
+        row.filled > 1 and any(Columns.of(each.cells) == columns for each in after)
+    )
+
+
+def _from_columns(rows: list[Row], heading: Row) -> dict[int, str]:
+    """Names by their lines."""
+    columns = Columns.of(heading.cells)
+    assert columns
+    if any(len(kind) > 1 for kind in columns.kinds):
+        raise ValidationError(_at(heading, _("has two columns of names. Keep only the pupils'.")))
+    if not (columns.whole or columns.name or columns.first) and heading.filled > 1:
+        advice = _("has last names but no first names. Head that column “First name”.")
+        raise ValidationError(_at(heading, advice))
+    named = {}
+    for row in _without_footer(_below(rows, heading)):
+        if any(row.cells[len(heading.cells) :]):
+            advice = _("has more columns than there are headings. Is a comma part of a name?")
+            raise ValidationError(_at(row, advice))
+        if not FILLER.fullmatch(name := columns.name_in(row.cells)):
+            named[row.line] = name
+    return named
+
+
+def _from_lines(rows: list[Row], heading: Row | None) -> dict[int, str]:
+    named = {}
+    for row in _without_footer(_below(rows, heading) if heading else _without_title(rows)):
+        cells = [cell for cell in row.cells if not FILLER.fullmatch(cell)]
+        if len(cells) > 1:
+            advice = _(
+                "has several columns, and no heading says which is the name. Put one name on each "
+                "line, or add a first row with “Name”, or with “First name” and “Last name”."
+            )
+            raise ValidationError(_at(row, advice))
+        if cells:
+            named[row.line] = cells[0]
+    if all(LIST_MARK.match(name) for name in named.values()):
+        return {line: LIST_MARK.sub("", name, count=1) for line, name in named.items()}
+    return named
+
+
+def _below(rows: list[Row], heading: Row) -> list[Row]:
+    """A long report repeats its headings on each page."""
+    return [row for row in rows if row.line > heading.line and row.cells != heading.cells]
+
+
+def _without_title(rows: list[Row]) -> list[Row]:
+    """With no heading to mark it off, a title is known by words that the names do not have."""
+    titles = [bool(TITLE.search(row.text) or FILLER.fullmatch(row.text)) for row in rows]
+    if all(titles):
+        return rows
+    start = titles.index(False)
+    return rows if 2 * sum(titles[start:]) >= len(rows) - start else rows[start:]
+
+
+def _without_footer(rows: list[Row]) -> list[Row]:
+    end = len(rows)
+    while end and FOOTER.match(rows[end - 1].text):
+        end -= 1
+    return rows[:end]
+
+
+def _checked(name: str, row: Row) -> str:
+    # Cut first, since normalising a long run of accents takes quadratic time.
+    name = unicodedata.normalize("NFC", name[: 4 * MAX_REAL_NAME_LENGTH + 4])
+    if len(name) > MAX_REAL_NAME_LENGTH:
+        problem = _("has a name of over %d characters.") % MAX_REAL_NAME_LENGTH
+        raise ValidationError(_at(row, problem))
+    if DAMAGE.search(name):
+        advice = _("has a name that looks damaged. Check it, and save the list as “CSV UTF-8”.")
+        raise ValidationError(_at(row, advice))
+    return FORMULA_MARK.sub("", name)

@@ -1,0 +1,85 @@
+import csv
+import io
+import re
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.management import CommandError
+from django.db import DatabaseError
+
+from accounts.classes import enrolling, roster
+from accounts.classes.credentials import Batch
+from accounts.models import Classroom
+from chesssite.management.base import MigratingCommand
+
+
+class Command(MigratingCommand):
+    help = (
+        f"Gives an account to each of up to {roster.MAX_NAMES} names in a file, and prints a CSV "
+        "of name,username,password. A pupil who is in the class already keeps their password, "
+        "which is left empty."
+    )
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE")
+        parser.add_argument(
+            "--class", dest="name", required=True, help="The class, which is created if it is new."
+        )
+        parser.add_argument(
+            "--encoding", help="Only for a file that is not UTF-8, UTF-16 or Windows-1252."
+        )
+
+    def handle(self, *, file: Path, name: str, encoding: str | None, **options: Any) -> None:
+        name = _class_name(name)
+        listed = _read(file, encoding)
+        try:
+            classroom, _new = Classroom.objects.get_or_create(
+                name__iexact=name, defaults={"name": name}
+            )
+            cards = enrolling.enrol(classroom, listed.names, Batch(), by=None)
+        except DatabaseError as error:
+            cause = str(error).partition("\n")[0]
+            raise CommandError(
+                f"The database failed: {cause}. Import the file again, and then give new "
+                "passwords to the pupils who are printed without one."
+            ) from None
+
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")  # or one name could lose every password
+        writer = csv.writer(self.stdout, lineterminator="\n")
+        writer.writerow(["name", "username", "password"])
+        writer.writerows([_as_text(card.name), card.username, card.password] for card in cards)
+        new = sum(bool(card.password) for card in cards)
+        for note in [*listed.notes, f"{classroom}: {new} added, {len(cards) - new} there already."]:
+            self.stderr.write(note, style_func=str)
+
+
+def _class_name(typed: str) -> str:
+    classroom = Classroom(name=roster.tidy(typed))
+    if not classroom.name.isprintable():
+        raise CommandError("--class: A class's name is one line of text.")
+    try:
+        classroom.clean_fields()
+    except ValidationError as error:
+        raise CommandError(f"--class: {error.messages[0]}") from None
+    return classroom.name
+
+
+def _read(file: Path, encoding: str | None) -> roster.Roster:
+    try:
+        with file.open("rb") as stream:
+            return roster.read_file(stream.read(roster.MAX_BYTES + 1), encoding)
+    except OSError as error:
+        raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
+    except LookupError:
+        raise CommandError(f"{encoding!r} is not an encoding.") from None
+    except ValidationError as error:
+        raise CommandError(f"{file}: {error.messages[0]} Nothing was imported.") from None
+
+
+def _as_text(cell: str) -> str:
+    """A spreadsheet would run it as a formula, and may split cells at semicolons too."""
+    return re.sub(r'(?:^|(?<=;))(?=[ "]*[-=+@])', "'", cell)
