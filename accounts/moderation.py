@@ -103,7 +103,7 @@ def tell(user: User, kind: Note.Kind, text: str) -> None:
 def clear_expired() -> None:
     """A loaded user already shows them as over. This is for queries, such as the leaderboard's."""
     now = timezone.now()
-    User.objects.filter(banned_until__lte=now).update(
+    User.objects.filter(banned_until__lte=now, is_deleted=False).update(
         is_active=True, banned_until=None, ban_reason=""
     )
     unmuted = User.objects.filter(muted_until__lte=now)

@@ -3,6 +3,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.urls import path, re_path
 from django.views.generic import RedirectView
 
+from accounts import notices
 from games.models.game import ID_LENGTH
 from games.views.archive import archive
 from games.views.game import game_page
@@ -11,6 +12,7 @@ from games.views.imports import import_games
 from games.views.leaderboard import leaderboard
 from games.views.pgn import game_pgn, player_pgn
 from games.views.profile import profile
+from games.views.report import report
 from games.views.seek import seek_page
 
 GAME = rf"^games/(?P<game_id>[A-Za-z0-9]{{{ID_LENGTH}}})"
@@ -26,6 +28,8 @@ urlpatterns = [
     path("players/<str:name>", profile, name="profile"),
     # Not <name>.pgn, which may be someone else's name.
     path("players/<str:name>/games.pgn", player_pgn, name="player_pgn"),
+    path("report/<int:user_id>/", report, name="report"),
+    path("notes/<int:pk>/dismiss/", notices.dismiss, name="dismiss_note"),
     path("leaderboard/", leaderboard, name="leaderboard"),
     # Browsers ask for this on pages that name no icon, such as the admin's.
     path("favicon.ico", login_not_required(favicon)),

@@ -39,7 +39,7 @@ class Announcement(models.Model):
     until = models.DateTimeField(_("shown until"))
 
     class Meta:
-        default_permissions = ["add"]
+        default_permissions = ["add", "delete", "view"]
         verbose_name = _("announcement")
         verbose_name_plural = _("announcements")
 

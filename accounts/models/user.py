@@ -86,13 +86,22 @@ class User(auth.AbstractBaseUser, auth.PermissionsMixin):
     is_guest = models.BooleanField(_("guest"), default=False, editable=False)
     # A guest whose name is any text, for display: they never hold it, and others may share it.
     display_only = models.BooleanField(default=False, editable=False)
+    # All that is left of a deleted account, whose row keeps its opponents' games whole.
+    is_deleted = models.BooleanField(_("deleted"), default=False, editable=False)
     is_staff = models.BooleanField(
         _("staff"), default=False, help_text=_("May sign in to this admin.")
     )
     # A ban is Django's own flag, so that all of Django honours it. With no end it is for good.
-    is_active = models.BooleanField(_("allowed in"), default=True)
+    is_active = models.BooleanField(
+        _("allowed in"), default=True, help_text=_("Unticked while the person is banned.")
+    )
     banned_until = models.DateTimeField(null=True, blank=True, editable=False)
-    ban_reason = models.CharField(max_length=MAX_REASON_LENGTH, blank=True, editable=False)
+    ban_reason = models.CharField(
+        _("reason for the ban"),
+        max_length=MAX_REASON_LENGTH,
+        blank=True,
+        help_text=_("The person sees this."),
+    )
     is_muted = models.BooleanField(_("muted"), default=False, editable=False)
     muted_until = models.DateTimeField(null=True, blank=True, editable=False)
     mute_reason = models.CharField(max_length=MAX_REASON_LENGTH, blank=True, editable=False)
@@ -156,7 +165,7 @@ class User(auth.AbstractBaseUser, auth.PermissionsMixin):
     def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
         """A ban or mute whose time is up is over, wherever the user is loaded."""
         user = super().from_db(db, field_names, values)
-        if "banned_until" in field_names and _is_past(user.banned_until):
+        if "banned_until" in field_names and _is_past(user.banned_until) and not user.is_deleted:
             user.is_active, user.banned_until, user.ban_reason = True, None, ""
         if "muted_until" in field_names and _is_past(user.muted_until):
             user.is_muted, user.muted_until, user.mute_reason = False, None, ""

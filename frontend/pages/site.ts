@@ -1,4 +1,8 @@
-// Every page: the account menu closes as a menu should.
+// Every page: notices can be dismissed, and the account menu closes as a menu should.
+
+import { letNoticesBeDismissed } from '../site/notices';
+
+letNoticesBeDismissed();
 
 const menu = document.querySelector<HTMLDetailsElement>('details.menu');
 if (menu) {
@@ -11,5 +15,3 @@ if (menu) {
     menu.querySelector('summary')?.focus();
   });
 }
-
-export {};

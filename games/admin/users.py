@@ -94,7 +94,7 @@ class UserAdmin(auth_admin.UserAdmin[User]):
     def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:
         if obj is None:
             return self.add_fieldsets
-        ban = (_("Ban"), {"fields": ["is_active"]})
+        ban = (_("Ban"), {"fields": ["is_active", "ban_reason"]})
         if obj.is_guest:
             return [(None, {"fields": ["name", "date_joined"]}), ban]
         rights = (_("Rights"), {"fields": RIGHTS, "classes": [] if obj.is_staff else ["collapse"]})
