@@ -1,3 +1,4 @@
+from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
@@ -6,7 +7,7 @@ from accounts import blocks, views
 urlpatterns = [
     path("accounts/signup/", views.SignUpView.as_view(), name="sign_up"),
     path("accounts/login/", views.SignInView.as_view(), name="sign_in"),
-    path("accounts/logout/", LogoutView.as_view(), name="sign_out"),
+    path("accounts/logout/", login_not_required(LogoutView.as_view()), name="sign_out"),
     path("accounts/guest/", views.GuestView.as_view(), name="guest"),
     path("accounts/password/", views.ChangePasswordView.as_view(), name="change_password"),
     path("accounts/tokens/", views.tokens, name="tokens"),
