@@ -2,6 +2,7 @@ import { find } from '../site/dom';
 import { say } from '../site/phrases';
 import { toast } from '../site/toasts';
 import type { Connection } from './connection';
+import type { Line, LineEvents } from './line';
 import type { FromClient } from './packets';
 
 /** A reconnection quicker than this is not worth a notice. */
@@ -12,6 +13,12 @@ const NEW_COOKIE_MS = 500;
 
 /** Tells the person what becomes of the connection, and what the server refuses. */
 export function reportOn(connection: Connection): void {
+  reportOnLine(connection);
+  connection.on('ErrorS2C', ({ message }) => toast(message, 'error'));
+}
+
+/** The part of `reportOn` that holds for either game's socket. */
+export function reportOnLine<Events extends LineEvents>(connection: Line<Events>): void {
   const notice = find('#reconnecting');
   let timer = 0;
   const hideNotice = () => {
@@ -35,11 +42,8 @@ export function reportOn(connection: Connection): void {
     find('h2', dialog).textContent = say(cause);
     find('blockquote', dialog).textContent = reason;
     find('button', dialog).onclick = () => location.reload();
-    // Behind it is a page that only looks live.
-    dialog.onclose = () => dialog.showModal();
-    dialog.showModal();
+    insistOn(dialog);
   });
-  connection.on('ErrorS2C', ({ message }) => toast(message, 'error'));
 
   // Signing out here ends this socket too, and a reload would cancel that form's navigation.
   let submittedAt = -Infinity;
@@ -49,6 +53,12 @@ export function reportOn(connection: Connection): void {
   connection.on('signInEnded', () => {
     if (performance.now() - submittedAt > SUBMISSION_MS) setTimeout(() => location.reload(), NEW_COOKIE_MS);
   });
+}
+
+/** Shows a dialog that Escape does not dismiss, since behind it is a page that only looks live. */
+export function insistOn(dialog: HTMLDialogElement): void {
+  dialog.onclose = () => dialog.showModal();
+  if (!dialog.open) dialog.showModal();
 }
 
 /** Sends what the person asked for, or tells them that it did not go. */

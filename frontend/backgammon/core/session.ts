@@ -23,6 +23,7 @@ export interface SessionEvents extends LineEvents, Unchanged {
   event: { ev: MatchEvent; before: Match; match: Match; clocks: Clocks | null };
   /** A check failed. Nothing more is signed or revealed in this match. */
   mismatch: Fault;
+  storageRefused: null;
   /** A refusal, after which `seat.pending` is null. */
   error: { message: string };
   /** From a moderator. */
@@ -185,7 +186,13 @@ export class Session extends Line<SessionEvents> {
     const { player, key, welcome } = this;
     if (!player || !key || !welcome) return;
     const { tip, secret } = new Chain();
-    player.vault.keepFresh(tip, secret);
+    try {
+      player.vault.keepFresh(tip, secret);
+    } catch {
+      // A match begun now could not be carried to the next page.
+      this.suspend();
+      return this.emit('storageRefused', null);
+    }
     const sig = key.sign(loginMessage(welcome.challenge, location.host, welcome.serverKey));
     this.tipIsFresh = this.transmit({ t: 'hello', name: player.name, pub: key.pub, sig, tip, resumable: true });
   }

@@ -23,7 +23,12 @@ export type Shelf = Pick<Storage, 'getItem' | 'setItem' | 'removeItem' | 'key' |
 
 /** What must outlive the page: chain secrets by tip, and the terms asked for. An entry each, so that tabs overwrite nothing. */
 export class Vault {
-  constructor(private readonly shelf: Shelf) {}
+  /** `open` throws where the browser forbids storage, and then so does every method. */
+  constructor(private readonly open: () => Shelf) {}
+
+  private get shelf(): Shelf {
+    return this.open();
+  }
 
   find(tip: string): Keep | null {
     return this.read(CHAIN + tip);
