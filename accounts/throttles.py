@@ -56,6 +56,10 @@ def new_users(address: str) -> Throttle:
     return _per_address("new users", address)
 
 
+def mail_requests(address: str) -> Throttle:
+    return _per_address("mail requests", address)
+
+
 def wrong_passwords(address: str, username: str) -> Throttle:
     """By account and address, so that nobody can lock out someone who is elsewhere."""
     key = f"wrong passwords {limit_key(address) or address} {fold(username)}"

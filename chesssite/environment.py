@@ -7,6 +7,7 @@ import shutil
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from email.utils import parseaddr
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any, TypeVar
@@ -96,6 +97,25 @@ def redis_url(text: str) -> str:
             ConnectionPool.from_url(text).make_connection()  # type: ignore[no-untyped-call]
         except (TypeError, ValueError):
             raise ValueError("Redis's client does not understand the options after its ?") from None
+    return text
+
+
+def email(text: str) -> dict[str, Any]:
+    """Django's EMAIL_ settings, or none."""
+    if not text:
+        return {}
+    with _not_quoting_the_url():
+        scheme = urlsplit(text).scheme
+        config = environ.Env.email_url_config(text) if scheme in environ.Env.EMAIL_SCHEMES else {}
+    if not config or (scheme.startswith("smtp") and not config["EMAIL_HOST"]):
+        raise ValueError("it must look like smtp+tls://user:password@host:587")
+    usual_port = 465 if config.get("EMAIL_USE_SSL") else 587 if config.get("EMAIL_USE_TLS") else 25
+    return {"EMAIL_PORT": usual_port} | {name: each for name, each in config.items() if each}
+
+
+def sender(text: str) -> str:
+    if text and not (text.isprintable() and re.fullmatch(r"[!-~]+@[\w.-]+", parseaddr(text)[1])):
+        raise ValueError("it must look like club@example.org or Chess Club <club@example.org>")
     return text
 
 

@@ -1,11 +1,24 @@
 """Which Host headers the site answers, on pages and sockets alike."""
 
+import os
 import socket
 from functools import cache
 from ipaddress import ip_address
 
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
+
+_LISTENING_AT = "CHESSSITE_LISTENING_AT"  # in the environment, where `serve`'s workers find it
+
+
+def note_listening(host: str, port: int) -> None:
+    """`host` as a URL has it, or "" for all of this machine's addresses."""
+    os.environ[_LISTENING_AT] = f"http://{host or socket.gethostname().lower()}:{port}"
+
+
+def origin_for_mail() -> str:
+    """Never a request's Host, which would let whoever asks choose where a link leads."""
+    return settings.SITE_URL or os.environ[_LISTENING_AT]
 
 
 def is_allowed(host_header: str) -> bool:

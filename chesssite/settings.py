@@ -67,6 +67,26 @@ CHANNEL_LAYERS = {
     else {"BACKEND": "games.sockets.layer.LocalLayer"}
 }
 
+# Mail
+
+_email = environment.read("EMAIL_URL", environment.email)
+EMAIL_AVAILABLE = bool(_email)
+EMAIL_BACKEND = _email.get("EMAIL_BACKEND", "django.core.mail.backends.dummy.EmailBackend")
+EMAIL_HOST = _email.get("EMAIL_HOST", "")
+EMAIL_PORT = _email.get("EMAIL_PORT", 25)
+EMAIL_HOST_USER = _email.get("EMAIL_HOST_USER", "")
+EMAIL_HOST_PASSWORD = _email.get("EMAIL_HOST_PASSWORD", "")
+EMAIL_USE_TLS = bool(_email.get("EMAIL_USE_TLS"))
+EMAIL_USE_SSL = bool(_email.get("EMAIL_USE_SSL"))
+EMAIL_FILE_PATH = _email.get("EMAIL_FILE_PATH", DATA_DIR / "mail")
+EMAIL_TIMEOUT = 20
+# Most providers refuse any sender but the one who logs in.
+DEFAULT_FROM_EMAIL = environment.read("CHESSSITE_EMAIL_FROM", environment.sender) or (
+    EMAIL_HOST_USER
+    if "@" in EMAIL_HOST_USER
+    else f"chesssite@{urlsplit(SITE_URL).hostname or 'localhost'}"
+)
+
 # Sockets
 
 PING_INTERVAL_S = 25.0
@@ -140,7 +160,13 @@ LOGIN_URL = "sign_in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 
 _redis_password = urlsplit(REDIS_URL).password or ""
-_secrets = [SECRET_KEY, METRICS_TOKEN, _redis_password, unquote(_redis_password)]
+_secrets = [
+    SECRET_KEY,
+    METRICS_TOKEN,
+    EMAIL_HOST_PASSWORD,
+    _redis_password,
+    unquote(_redis_password),
+]
 _secrets += [_database.get("PASSWORD", ""), _database.get("OPTIONS", {}).get("password", "")]
 LOGGING = {
     "version": 1,

@@ -8,7 +8,8 @@ import tempfile
 _data_dir = tempfile.mkdtemp(prefix="chesssite-test-")
 atexit.register(shutil.rmtree, _data_dir, ignore_errors=True)
 # Never the developer's own site, whatever their environment says.
-for _name in [name for name in os.environ if name.startswith("CHESSSITE_")] + ["REDIS_URL"]:
+_ours = [name for name in os.environ if name.startswith("CHESSSITE_")]
+for _name in [*_ours, "EMAIL_URL", "REDIS_URL"]:
     os.environ.pop(_name, None)
 os.environ["CHESSSITE_DATA_DIR"] = _data_dir
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")

@@ -13,10 +13,12 @@ from django.db.models import Field, Model
 
 Key = tuple[str, str]  # a migration's app and name
 
-# These speak of running processes, or are void within the hour.
+# These speak of running processes, or are void within a day. Restored, they would be used twice.
 SHORT_LIVED = {
     "accounts.budget",
     "accounts.firstadminlink",
+    "accounts.letter",
+    "accounts.link",
     "games.heartbeat",
     "games.notice",
     "games.presence",

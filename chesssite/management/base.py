@@ -12,7 +12,7 @@ from django.db import Error, connections
 from django.urls import reverse
 
 from accounts.models import FirstAdminLink
-from chesssite import installation
+from chesssite import hosts, installation
 
 DEFAULT_HOST = "127.0.0.1"
 ADDRESS = re.compile(r"(?:(?:\[([\w:.%]+)\]|([\w.-]*)):)?(\d{1,5})", re.ASCII)
@@ -56,6 +56,7 @@ class ServerCommand(MigratingCommand):
         host, port = listener.getsockname()[:2]
         everywhere = host in ("0.0.0.0", "::")
         host = "localhost" if everywhere else f"[{host}]" if ":" in host else host
+        hosts.note_listening("" if everywhere else host, port)
         address = f"http://{host}:{port}"
         also = f", and on port {port} of this machine's other addresses" if everywhere else ""
         self.stdout.write(f"Data folder: {settings.DATA_DIR}")
