@@ -56,13 +56,10 @@ class Batch:
         salt = self._mark + token_hex(11)
         return make_password(self._password(salt), salt)
 
-    def issued(self, user: User) -> bool:
-        return _salt_of(user).startswith(self._mark)
-
     def card(self, pupil: Pupil) -> Card:
-        user = pupil.user
-        password = self._password(_salt_of(user)) if self.issued(user) else ""
-        return Card(pupil.real_name, user.username, password)
+        salt = _salt_of(pupil.user)
+        password = self._password(salt) if salt.startswith(self._mark) else ""
+        return Card(pupil.real_name, pupil.user.username, password)
 
     @property
     def _mark(self) -> str:

@@ -1,9 +1,8 @@
 """Which columns of a roster hold names, going by their headings."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
-
-from django.utils.text import slugify
 
 # As `_plain` leaves them. Where a row has several of one kind, the earlier here is used.
 WHOLE = ("fullname", "firstandlastname", "firstnamelastname", "firstnameandsurname")
@@ -64,7 +63,7 @@ def _best(plain: list[str | None], headings: tuple[str, ...]) -> list[int]:
 
 def _plain(cell: str) -> str | None:
     """Gives "firstname" for "Pupil's First Name(s)", and the empty string for "Pupil"."""
-    letters = re.sub(r"[-_]", "", slugify(cell[:60]))
+    letters = "".join(filter(str.isalnum, unicodedata.normalize("NFKD", cell[:60]))).lower()
     if not letters or "#" in cell:
         return None
     rest = WHOSE.sub("", letters).removeprefix("legal").removesuffix("s")

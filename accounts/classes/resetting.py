@@ -1,24 +1,35 @@
 """Replacing pupils' passwords."""
 
+from collections.abc import Container
+
 from django.db import transaction
 
 from accounts import sign_ins
 from accounts.classes.credentials import Batch, Card
 from accounts.models import Deed, Pupil, User
+from accounts.secrets import digest
 from accounts.signals import signed_out
 
 
-def reset_passwords(pupils: list[Pupil], batch: Batch, by: User) -> list[Card]:
-    """Whoever knew the old passwords loses all that they got with them."""
-    hashes = {pupil: batch.new_hash() for pupil in pupils if not batch.issued(pupil.user)}
+def stamp(user: User) -> str:
+    """Stands for their present password."""
+    return digest(f"{user.pk} {user.password}")[:12]
+
+
+def reset_passwords(
+    pupils: list[Pupil], stamps: Container[str], batch: Batch, by: User
+) -> list[Card]:
+    """Replaces the passwords with these stamps, so that an old form sent again undoes nothing.
+
+    Whoever knew the old passwords loses all that they got with them.
+    """
+    hashes = {pupil: batch.new_hash() for pupil in pupils if stamp(pupil.user) in stamps}
     for pupil, hashed in hashes.items():
         with transaction.atomic():
-            user = User.objects.select_for_update().filter(pk=pupil.pk).first()
-            if user is None:
-                continue
-            pupil.user = user
-            if not batch.issued(user):  # as it is after the other half of a double click
-                _replace(user, hashed, by)
+            if user := User.objects.select_for_update().filter(pk=pupil.pk).first():
+                pupil.user = user
+                if stamp(user) in stamps:  # the other half of a double click may have come first
+                    _replace(user, hashed, by)
     return [batch.card(pupil) for pupil in pupils]
 
 

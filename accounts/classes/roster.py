@@ -31,11 +31,11 @@ SEP_LINE = re.compile(r'"?sep=([^\w\n"])"?[\t;,]*(?=\n)', re.IGNORECASE)
 DOCUMENT = re.compile(r'\s*(\{\\rtf|<\?xml|<!doctype|<html|<table|[\[{]\s*["{])', re.IGNORECASE)
 TITLE = re.compile(
     r"\b(class(e|list)?|klasse|year|grade|form|period|term|group|club|school|teacher|chess|roster"
-    r"|register|report|export|pupils|students|names|list of|\d\d?[a-z]|20\d\d)\b|^#|:",
+    r"|register|report|export|pupils|students|names|list of|\d\d?[a-z]|20\d\d)\b|^#|:( |,|$)",
     re.IGNORECASE,
 )
 FOOTER = re.compile(
-    r"(total|count|printed|exported|generated|page \d+|end of|\d+ (pupil|student|row)s)\b",
+    r"(total|count\W+\d+|printed|exported|generated|page \d+|end of|\d+ (pupil|student|row)s)\b",
     re.IGNORECASE,
 )
 # A number, a date, a ruled line, or the fence that a chat program puts round a list.
@@ -44,7 +44,7 @@ LIST_MARK = re.compile(r"(\d{1,3}[.)] ?|\d{1,3} |[-*•] )(?=\S)")
 INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 # Signs that stand in a name only when its letters were lost, and a spreadsheet's own errors.
 DAMAGE = re.compile(
-    r"[\x00-\x1f\x7f-\x9f¡-©¬®-±³µ¶\xb8¹¼-¿\xd7÷€†‡ˆ‰™\ufffd\ud800-\udfff]|^#(N/A|[A-Z/0]+[!?])"
+    r"[\x00-\x1f\x7f-\x9f¡-©¬®-±³µ¶\xb8¹¼-¿\xd7÷€†‡\u02c6‰™\ufffd\ud800-\udfff]|^#(N/A|[A-Z/0]+[!?])"
 )
 FORMULA_MARK = re.compile(r"(?:^|(?<=;))'(?=[ \"]*[-=+@])")  # as `import_roster` prints it
 
@@ -136,8 +136,8 @@ def _check_size(size: int) -> None:
 def _not_text() -> ValidationError:
     return ValidationError(
         _(
-            "This is not plain text or CSV that can be read: it may be a workbook (.xlsx), a "
-            "document or a PDF. Save it as “CSV UTF-8”, or copy the names and paste them."
+            "This is not plain text or CSV in an encoding that can be read: it may be a workbook "
+            "(.xlsx), a document or a PDF. Save it as “CSV UTF-8”, or paste the names."
         )
     )
 
@@ -226,7 +226,8 @@ def _from_columns(rows: list[Row], heading: Row) -> dict[int, str]:
 
 def _from_lines(rows: list[Row], heading: Row | None) -> dict[int, str]:
     named = {}
-    for row in _without_footer(_below(rows, heading) if heading else _without_title(rows)):
+    rows = _without_footer([row for row in rows if not FILLER.fullmatch(row.text)])
+    for row in _below(rows, heading) if heading else _without_title(rows):
         cells = [cell for cell in row.cells if not FILLER.fullmatch(cell)]
         if len(cells) > 1:
             advice = _(
@@ -248,7 +249,7 @@ def _below(rows: list[Row], heading: Row) -> list[Row]:
 
 def _without_title(rows: list[Row]) -> list[Row]:
     """With no heading to mark it off, a title is known by words that the names do not have."""
-    titles = [bool(TITLE.search(row.text) or FILLER.fullmatch(row.text)) for row in rows]
+    titles = [bool(TITLE.search(row.text)) for row in rows]
     if all(titles):
         return rows
     start = titles.index(False)

@@ -58,3 +58,8 @@ class Pupil(models.Model):
 
     def __str__(self) -> str:
         return self.user.name  # not the real name, which would reach the admin's log
+
+    @property
+    def label(self) -> str:
+        """For their teacher's eyes only. The username tells namesakes apart."""
+        return f"{self.real_name} ({self.user.name})"
