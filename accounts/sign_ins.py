@@ -17,6 +17,7 @@ from accounts.signals import kicked, signed_out
 
 ANY = ""
 BY_PASSWORD = "password/"
+BY_KEY = "key/"
 
 
 def by_session(session_key: str) -> str:

@@ -3,6 +3,7 @@ from django.contrib.auth.views import LogoutView
 from django.urls import path
 
 from accounts import blocks, views
+from accounts.key_view import key
 
 urlpatterns = [
     path("accounts/signup/", views.SignUpView.as_view(), name="sign_up"),
@@ -10,6 +11,7 @@ urlpatterns = [
     path("accounts/logout/", login_not_required(LogoutView.as_view()), name="sign_out"),
     path("accounts/guest/", views.GuestView.as_view(), name="guest"),
     path("accounts/password/", views.ChangePasswordView.as_view(), name="change_password"),
+    path("accounts/key/", key, name="key"),
     path("accounts/tokens/", views.tokens, name="tokens"),
     path("accounts/tokens/<int:pk>/revoke/", views.revoke_token, name="revoke_token"),
     path("accounts/blocks/", blocks.blocks, name="blocks"),

@@ -3,6 +3,7 @@ from accounts.models.budget import Budget
 from accounts.models.classroom import Classroom, Pupil
 from accounts.models.deed import Deed
 from accounts.models.first_admin import FirstAdminLink
+from accounts.models.key import Key
 from accounts.models.policy import Policy
 from accounts.models.sanctions import AddressBan, Announcement, LastAddress, Note
 from accounts.models.token import Token
@@ -16,6 +17,7 @@ __all__ = [
     "Classroom",
     "Deed",
     "FirstAdminLink",
+    "Key",
     "LastAddress",
     "Note",
     "Policy",

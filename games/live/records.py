@@ -64,8 +64,9 @@ class Record(Struct, frozen=True):
 def _ratings_after(card: GameCard, state: State) -> tuple[Rating, Rating] | None:
     """Nobody is in two games at once, so the ratings that a game began with still stand."""
     first, second = card.ratings
-    if card.rated and first and second and state.ending and state.ending.counts:
-        return RULES[card.kind].rate(first, second, state.ending.winner)
+    ending = state.ending
+    if card.rated and first and second and ending and ending.counts and ending.rates:
+        return RULES[card.kind].rate(first, second, ending.winner, card.terms)
     return None
 
 

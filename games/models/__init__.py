@@ -1,6 +1,7 @@
 from games.models.chat import ChatLine
 from games.models.game import Entry, Game, Seat
 from games.models.invite import Invite
+from games.models.match import SealedRecord, Signature, SpentTip
 from games.models.presence import Heartbeat, Notice, Presence
 from games.models.standing import Rating, Tally
 from games.models.time import Outage, SiteClock
@@ -15,7 +16,10 @@ __all__ = [
     "Outage",
     "Presence",
     "Rating",
+    "SealedRecord",
     "Seat",
+    "Signature",
     "SiteClock",
+    "SpentTip",
     "Tally",
 ]

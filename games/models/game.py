@@ -36,6 +36,7 @@ class Game(models.Model):
     ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
     winner = models.PositiveSmallIntegerField(_("winning seat"), null=True, blank=True)
     reason = models.CharField(_("ended by"), max_length=40, blank=True)
+    score = models.JSONField(_("score"), null=True, blank=True)  # by seat, of a match to points
     # A game from a file. Its seats have names, and no users.
     imported = models.BooleanField(_("imported"), default=False)
     imported_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
@@ -73,10 +74,11 @@ class Seat(models.Model):
     outcome = models.CharField(max_length=5, choices=Outcome, blank=True)
     # A copy of the game's, so that one index lists a person's games in order.
     started_at = models.DateTimeField()
-    # An account's rating as the game began and, if the game was rated, as it ended.
+    # The player's rating as the game began and, if the game was rated, as it ended.
     rating = models.FloatField(null=True)
     deviation = models.FloatField(null=True)
     volatility = models.FloatField(null=True)
+    experience = models.PositiveIntegerField(default=0)
     rating_after = models.FloatField(null=True)
 
     class Meta:

@@ -21,7 +21,7 @@ class InviteQuerySet(models.QuerySet["Invite"]):
         return self.filter(Q(inviter_id__in=user_ids) | Q(invitee_id__in=user_ids))
 
     def listed_seeks(self) -> Self:
-        online = Presence.objects.filter(user=OuterRef("inviter"))
+        online = Presence.objects.filter(user=OuterRef("inviter"), kind=OuterRef("kind"))
         return self.open().filter(Exists(online), invitee=None, private=False)
 
 
@@ -42,6 +42,7 @@ class Invite(models.Model):
     inviter_seat = models.PositiveSmallIntegerField(null=True)  # a seek may leave it to chance
     kind = models.CharField(_("kind"), max_length=16)
     terms = models.JSONField(_("terms"), blank=True)
+    ticket = models.JSONField(null=True, editable=False)  # see games.live.hosts
     spectating = models.BooleanField(_("may be watched"), default=True)
     rated = models.BooleanField(_("rated"), default=False)
     private = models.BooleanField(_("by link only"), default=False)

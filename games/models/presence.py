@@ -27,6 +27,7 @@ class Presence(models.Model):
     worker = models.ForeignKey(Heartbeat, models.CASCADE, related_name="presences")
     visit = models.UUIDField(unique=True)
     user = models.ForeignKey(User, models.CASCADE, related_name="presences")
+    kind = models.CharField(max_length=16, default="chess")  # of game that the socket is for
     watching = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="spectators")
 
     def __str__(self) -> str:

@@ -34,6 +34,7 @@ class Rating(models.Model):
     value = models.FloatField()
     deviation = models.FloatField()
     volatility = models.FloatField()
+    experience = models.PositiveIntegerField(default=0)
     games = models.PositiveIntegerField()
     rated_at = models.DateTimeField()
 
@@ -47,6 +48,6 @@ class Rating(models.Model):
 
     def now(self) -> ratings.Rating:
         """Less certain for each day since."""
-        stored = ratings.Rating(self.value, self.deviation, self.volatility)
+        stored = ratings.Rating(self.value, self.deviation, self.volatility, self.experience)
         idle_days = (timezone.now() - self.rated_at) / timedelta(days=1)
         return RULES[self.kind].rating_now(stored, idle_days)

@@ -3,7 +3,7 @@
 Times are milliseconds of *play time*, which stands still while the site is down.
 """
 
-from typing import Any, Literal, NamedTuple, Protocol, Self
+from typing import Any, Literal, NamedTuple, Protocol, Self, TypeVar
 
 from msgspec import Struct
 
@@ -11,10 +11,15 @@ from games.rules.ratings import Rating
 
 SEATS = (0, 1)
 Outcome = Literal["won", "lost", "drawn"]
+T = TypeVar("T")
 
 
 def other(seat: int) -> int:
     return 1 - seat
+
+
+def with_seat(pair: tuple[T, T], seat: int, value: T) -> tuple[T, T]:
+    return (value, pair[1]) if seat == 0 else (pair[0], value)
 
 
 class Refusal(Exception):
@@ -51,6 +56,22 @@ class Resume(Action, frozen=True):
     lost_ms: int = 0  # play time that passed while the game could not be written to
 
 
+class Interrupt(Action, frozen=True):
+    """The server is stopping, and a player's client has not said that it can come back."""
+
+
+class Restore(Action, frozen=True):
+    """The site has been put back to a backup, after which more of the game may have been seen."""
+
+
+class Adjudicate(Action, frozen=True):
+    winner: int | None
+
+
+class Abort(Action, frozen=True):
+    """An arbiter's abort, at any time."""
+
+
 class Event(Struct, frozen=True, tag_field="type", tag=str.lower, omit_defaults=True):
     """Something that happened. Events are stored, so their names and fields are a file format."""
 
@@ -78,6 +99,7 @@ class Ended(Event, frozen=True):
     reason: str
     winner: int | None = None
     counts: bool = True  # false for a game with no result
+    rates: bool = True  # false for a result that must not change ratings
 
     def outcome(self, seat: int) -> Outcome | None:
         if not self.counts:
@@ -103,6 +125,14 @@ class State(Protocol):
 
 
 class Rules(Protocol):
+    @property
+    def RATES_GUESTS(self) -> bool:  # noqa: N802
+        """Whether two guests can play a rated game."""
+
+    @property
+    def ASKERS_SEATS(self) -> tuple[int, ...]:  # noqa: N802
+        """Those that chance may give someone who asks for a game and for no seat."""
+
     def begin(self, terms: dict[str, Any], at_ms: int) -> State: ...
 
     def decide(self, state: Any, action: Action, now_ms: int) -> tuple[list[Event], State]:
@@ -122,5 +152,5 @@ class Rules(Protocol):
     def rating_now(self, stored: Rating | None, idle_days: float) -> Rating: ...
 
     def rate(
-        self, first: Rating, second: Rating, winner: int | None, /
+        self, first: Rating, second: Rating, winner: int | None, terms: dict[str, Any], /
     ) -> tuple[Rating, Rating]: ...

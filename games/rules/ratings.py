@@ -19,6 +19,7 @@ class Rating(Struct, frozen=True):
     value: float = 1500.0
     deviation: float = MAX_DEVIATION
     volatility: float = 0.09
+    experience: int = 0  # for backgammon's formula, which uses neither of the two above
 
     @property
     def provisional(self) -> bool:

@@ -10,12 +10,14 @@ from games.rules.chess.events import ChessEvent
 from games.rules.chess.referee import decide
 from games.rules.chess.state import ChessState
 from games.rules.chess.terms import Terms
-from games.rules.game import Event
+from games.rules.game import SEATS, Event
 from games.rules.ratings import Rating
 
 __all__ = ["KIND", "begin", "decide", "decode", "pairing_key", "pool", "rate", "rating_now"]
 
 KIND = "chess"
+RATES_GUESTS = False
+ASKERS_SEATS: tuple[int, ...] = SEATS
 
 _decoder: msgspec.json.Decoder[list[Event]] = msgspec.json.Decoder(list[ChessEvent])
 
@@ -42,6 +44,8 @@ def rating_now(stored: Rating | None, idle_days: float) -> Rating:
     return ratings.after_idling(stored, idle_days) if stored else Rating()
 
 
-def rate(white: Rating, black: Rating, winner: int | None) -> tuple[Rating, Rating]:
+def rate(
+    white: Rating, black: Rating, winner: int | None, terms: dict[str, Any]
+) -> tuple[Rating, Rating]:
     score = 0.5 if winner is None else 1 - winner
     return ratings.after_game(white, black, score), ratings.after_game(black, white, 1 - score)

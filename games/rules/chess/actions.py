@@ -1,4 +1,6 @@
+from games.rules.game import Abort as Abort
 from games.rules.game import Action
+from games.rules.game import Adjudicate as Adjudicate
 
 
 class Play(Action, frozen=True):
@@ -54,11 +56,3 @@ class Claim(Action, frozen=True):
 
     seat: int
     draw: bool = False
-
-
-class Adjudicate(Action, frozen=True):
-    winner: int | None
-
-
-class Abort(Action, frozen=True):
-    """An arbiter's abort, at any time."""

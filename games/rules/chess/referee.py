@@ -18,15 +18,19 @@ from games.rules.chess.events import (
 from games.rules.chess.mating import can_mate
 from games.rules.chess.state import ChessState
 from games.rules.game import (
+    Abort,
     Action,
+    Adjudicate,
     Away,
     Back,
     Disconnect,
     Ended,
     Event,
     Expire,
+    Interrupt,
     Reconnect,
     Refusal,
+    Restore,
     Resume,
     Resumed,
     other,
@@ -97,6 +101,8 @@ def _events(state: ChessState, action: Action, now_ms: int) -> list[Event]:
     match action:
         case Disconnect() | Reconnect() | Expire() | Resume() if state.ending:
             return []
+        case Interrupt() | Restore():
+            return []
         case Resume(outage, lost_ms):
             return [Resumed(outage, lost_ms)]
         case Disconnect(seat):
@@ -132,9 +138,9 @@ def _events(state: ChessState, action: Action, now_ms: int) -> list[Event]:
             if from_ms is None or now_ms < from_ms:
                 raise Refusal(_("Your opponent has not been away long enough."))
             return [_end(state, Reason.ABANDONED) if draw else _abandoned(state, other(seat))]
-        case actions.Adjudicate(winner):
+        case Adjudicate(winner):
             return [Ended(Reason.ADJUDICATED, winner)]
-        case actions.Abort():
+        case Abort():
             return [ABORTED]
     raise TypeError(f"{action!r} is not a chess action")
 

@@ -1,6 +1,6 @@
 """A chess game at one moment, and how each event changes it."""
 
-from typing import Self, TypeVar
+from typing import Self
 
 import chess
 from msgspec import Struct
@@ -17,14 +17,13 @@ from games.rules.chess.events import (
 )
 from games.rules.chess.position import Position
 from games.rules.chess.terms import Terms
-from games.rules.game import Away, Back, Deadline, Ended, Event, Resumed, other
+from games.rules.game import Away, Back, Deadline, Ended, Event, Resumed, other, with_seat
 
 FIRST_MOVE_MS = 30_000
 # After an outage, for finding the way back to the board.
 MOVERS_BONUS_MS = 20_000
 WAITERS_BONUS_MS = 10_000
 
-T = TypeVar("T")
 Pair = tuple[int | None, int | None]
 
 
@@ -131,12 +130,12 @@ class ChessState(Struct, frozen=True):
                 _san, position = self.position.play(chess.Move.from_uci(event.uci))
                 return self.after_move(event, position, at_ms)
             case DrawOffered(seat):
-                plies = _with(self.draw_offered_at_ply, seat, self.ply)
+                plies = with_seat(self.draw_offered_at_ply, seat, self.ply)
                 return replace(self, draw_offer=seat, draw_offered_at_ply=plies)
             case DrawDeclined():
                 return replace(self, draw_offer=None)
             case TakebackOffered(seat):
-                unmet = _with(self.takebacks_unmet, seat, self.takebacks_unmet[seat] + 1)
+                unmet = with_seat(self.takebacks_unmet, seat, self.takebacks_unmet[seat] + 1)
                 return replace(self, takeback_offer=seat, takebacks_unmet=unmet)
             case TakebackDropped():
                 return replace(self, takeback_offer=None)
@@ -145,9 +144,9 @@ class ChessState(Struct, frozen=True):
             case Resumed(lost_ms=lost_ms):
                 return self._resumed(lost_ms, at_ms)
             case Away(seat):
-                return replace(self, away_since_ms=_with(self.away_since_ms, seat, at_ms))
+                return replace(self, away_since_ms=with_seat(self.away_since_ms, seat, at_ms))
             case Back(seat):
-                return replace(self, away_since_ms=_with(self.away_since_ms, seat, None))
+                return replace(self, away_since_ms=with_seat(self.away_since_ms, seat, None))
             case Ended():
                 return replace(
                     self, ending=event, ended_ms=at_ms, draw_offer=None, takeback_offer=None
@@ -158,9 +157,9 @@ class ChessState(Struct, frozen=True):
         seat = self.position.turn
         banked_ms, budget_ms = self.banked_ms, self.lag_budget_ms
         if moved.clock_ms is not None:
-            banked_ms = _with(banked_ms, seat, moved.clock_ms)
+            banked_ms = with_seat(banked_ms, seat, moved.clock_ms)
         if moved.lag_budget_ms is not None:
-            budget_ms = _with(budget_ms, seat, moved.lag_budget_ms)
+            budget_ms = with_seat(budget_ms, seat, moved.lag_budget_ms)
         return replace(
             self,
             position=position,
@@ -184,7 +183,7 @@ class ChessState(Struct, frozen=True):
             state,
             away_since_ms=self.away_since_ms,
             draw_offered_at_ply=self.draw_offered_at_ply,
-            takebacks_unmet=_with(self.takebacks_unmet, state.turn, 0),
+            takebacks_unmet=with_seat(self.takebacks_unmet, state.turn, 0),
         )
 
     def _resumed(self, lost_ms: int, at_ms: int) -> "ChessState":
@@ -194,7 +193,7 @@ class ChessState(Struct, frozen=True):
                 (self.turn, MOVERS_BONUS_MS),
                 (other(self.turn), WAITERS_BONUS_MS),
             ):
-                banked_ms = _with(banked_ms, seat, banked_ms[seat] + bonus_ms)
+                banked_ms = with_seat(banked_ms, seat, banked_ms[seat] + bonus_ms)
         white, black = (
             None if since_ms is None else min(since_ms + lost_ms, at_ms)
             for since_ms in self.away_since_ms
@@ -206,7 +205,3 @@ class ChessState(Struct, frozen=True):
             turn_began_ms=min(self.turn_began_ms + lost_ms, at_ms),
             away_since_ms=(white, black),
         )
-
-
-def _with(pair: tuple[T, T], seat: int, value: T) -> tuple[T, T]:
-    return (value, pair[1]) if seat == 0 else (pair[0], value)

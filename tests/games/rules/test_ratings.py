@@ -14,7 +14,7 @@ def test_glickmans_worked_example():
 
 
 def test_a_first_game_moves_both_ratings_far_and_equally():
-    white, black = rate(Rating(), Rating(), winner=1)
+    white, black = rate(Rating(), Rating(), winner=1, terms={})
     assert black.value - 1500 == pytest.approx(1500 - white.value)
     assert round(black.value) == 1741
     assert black.provisional
@@ -31,14 +31,14 @@ def test_ratings_settle_near_true_strength_and_stay_in_bounds():
     strong, weak = Rating(), Rating()
     for winner in [0, 0, 1, 0] * 100:  # a score of 75% is 191 points
         before = strong.value
-        strong, weak = rate(strong, weak, winner)
+        strong, weak = rate(strong, weak, winner, {})
         assert (strong.value > before) == (winner == 0)
     assert strong.value - weak.value == pytest.approx(191, abs=15)
     assert strong.deviation == 45
 
 
 def test_a_huge_upset_gives_a_sane_rating():
-    giant, minnow = rate(Rating(3200, 45), Rating(200, 500), winner=1)
+    giant, minnow = rate(Rating(3200, 45), Rating(200, 500), winner=1, terms={})
     assert 3150 < giant.value < 3200
     assert 200 < minnow.value < 2500
 
