@@ -1,4 +1,5 @@
 import { find } from '../site/dom';
+import { showNotice } from '../site/notices';
 import { toast } from '../site/toasts';
 import { insistOn, reportOnLine } from '../socket/notices';
 import { Session } from './core/session';
@@ -18,7 +19,7 @@ export function prepareSession({ onlooker = false } = {}): Session {
 
   reportOnLine(session);
   session.on('error', ({ message }) => toast(message, 'error'));
-  session.on('notice', ({ message }) => toast(message));
+  session.on('notice', showNotice);
   session.on('storageRefused', () => insistOn(find('#no-storage')));
   session.on('mismatch', fault => {
     const dialog = find<HTMLDialogElement>('#mismatch');

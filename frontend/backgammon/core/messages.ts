@@ -130,7 +130,7 @@ export interface FromServer {
   'rematch-offer': { from: string };
   'rematch-sent': Nothing;
   /** With a `kind`, a moderator's notice. */
-  error: { message: string; kind?: string };
+  error: { message: string; kind?: string; id?: number };
   matched: Pairing & { label: string };
   handshake: { header: Header; h0: string };
   'need-entropy': { game: number };

@@ -2,7 +2,7 @@ import { Line, type LineEvents } from '../../socket/line';
 import { Chain } from './dice';
 import { Fault } from './fault';
 import type { Match } from './match';
-import type { Clocks, FromClient, FromServer, MatchEvent, OpenSeek, Opponent, SeekRequest, Send } from './messages';
+import type { Clocks, FromClient, FromServer, MatchEvent, Opponent, SeekRequest, Send, Terms } from './messages';
 import { type Means, Seat } from './seat';
 import { loginMessage, type SigningKey } from './signing';
 import { clockMode } from './terms';
@@ -27,7 +27,7 @@ export interface SessionEvents extends LineEvents, Unchanged {
   /** A refusal, after which `seat.pending` is null. */
   error: { message: string };
   /** From a moderator. */
-  notice: { kind: string; message: string };
+  notice: { kind: string; id: number; message: string };
 }
 
 export interface Player {
@@ -55,10 +55,6 @@ export class Session extends Line<SessionEvents> {
     this.on('lost', () => clearTimeout(this.resumeTimer));
   }
 
-  get watchOnly(): boolean {
-    return !this.player;
-  }
-
   // These four give false if the message could not leave.
 
   seek(request: SeekRequest): boolean {
@@ -67,10 +63,9 @@ export class Session extends Line<SessionEvents> {
     return this.ask('seek', request, { matchLength, clock, rated, beavers, autoDoubleCap, bot });
   }
 
-  /** A private link's terms are not known beforehand: to join is to accept them. */
-  join(id: string, listed?: OpenSeek): boolean {
-    const terms = listed && { matchLength: listed.matchLength, clock: listed.clock, rated: listed.rated };
-    return this.ask('join', { id }, { ...terms, bot: null });
+  /** `shown` are the seek's terms, as far as the player was told them. */
+  join(id: string, shown: Partial<Terms>): boolean {
+    return this.ask('join', { id }, { ...shown, bot: null });
   }
 
   /** A page that did not see the last match passes its header. */
@@ -247,9 +242,9 @@ export class Session extends Line<SessionEvents> {
     if (!seat.fault) this.emit('record', message);
   }
 
-  private hearError({ kind, message }: FromServer['error']): void {
+  private hearError({ kind, id = 0, message }: FromServer['error']): void {
     if (kind === 'kick') return this.stop({ cause: 'kicked', reason: message });
-    if (kind) return this.emit('notice', { kind, message });
+    if (kind) return this.emit('notice', { kind, id, message });
     if (!this.loggedIn) return this.stop({ cause: 'refused', reason: message });
     this.seat?.refused();
     this.emit('error', { message });
