@@ -8,3 +8,4 @@ class AccountsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import address_bans, changes, sign_ins  # noqa: F401 - for their receivers
+        from accounts.mail import links  # noqa: F401

@@ -1,5 +1,6 @@
 """The start-up and shutdown that every server process shares."""
 
+import asyncio
 import logging
 import os
 import sys
@@ -9,12 +10,15 @@ from django.conf import settings
 from django.db import connection
 from django.urls import get_resolver
 
+from accounts.mail import outbox, postman
 from chesssite import garbage, hosts
 from chesssite.monitoring import people
 from chesssite.monitoring.watch import Watch
+from games.live import chores
 from games.live.worker import Worker
 
 logger = logging.getLogger(__name__)
+_postman = postman.Postman(hosts.origin_for_mail)
 
 
 async def start(worker: Worker) -> None:
@@ -27,6 +31,11 @@ async def start(worker: Worker) -> None:
     hosts.own_names()
     garbage.collect_by_the_clock(worker)
     await worker.start(alone=not settings.REDIS_URL)
+    worker.tasks.repeat(chores.do_all, every_s=chores.INTERVAL_S)
+    if outbox.is_available():
+        if not settings.REDIS_URL:
+            await worker.writer.run(postman.take_over)
+        _postman.start()
     people.listen()
     Watch(worker).start()
     redis = "with" if settings.REDIS_URL else "without"
@@ -35,6 +44,7 @@ async def start(worker: Worker) -> None:
 
 async def stop(worker: Worker) -> None:
     await worker.stop()
+    await asyncio.to_thread(_postman.stop)
     logger.info("Worker %d stopped.", os.getpid())
 
 

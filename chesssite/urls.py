@@ -12,5 +12,6 @@ urlpatterns = [
     path("admin/password_change/", RedirectView.as_view(pattern_name="change_password")),
     path("admin/", admin.site.urls),
     path("", include("accounts.urls")),
+    path("", include("accounts.mail.urls")),
     path("", include("games.urls")),
 ]

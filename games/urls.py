@@ -5,6 +5,7 @@ from django.views.generic import RedirectView
 
 from accounts import notices
 from games.models.game import ID_LENGTH
+from games.views import account
 from games.views.archive import archive
 from games.views.game import game_page
 from games.views.home import home
@@ -30,6 +31,10 @@ urlpatterns = [
     path("players/<str:name>/games.pgn", player_pgn, name="player_pgn"),
     path("report/<int:user_id>/", report, name="report"),
     path("notes/<int:pk>/dismiss/", notices.dismiss, name="dismiss_note"),
+    path("accounts/", account.account, name="account"),
+    path("accounts/download/", account.download, name="download_own_data"),
+    path("accounts/delete/", account.DeleteView.as_view(), name="delete_account"),
+    path("accounts/deleted/", account.deleted, name="account_deleted"),
     path("leaderboard/", leaderboard, name="leaderboard"),
     # Browsers ask for this on pages that name no icon, such as the admin's.
     path("favicon.ico", login_not_required(favicon)),

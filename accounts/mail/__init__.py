@@ -1,0 +1,1 @@
+"""E-mail. A request only queues a letter; the postman words it and sends it."""
