@@ -1,8 +1,13 @@
 import { find, findAll } from '../site/dom';
-import type { Connection } from '../socket/connection';
 
 const STORAGE_KEY = 'wish';
 const KEPT_MS = 5 * 60_000;
+
+/** Either game's socket. */
+interface Entrance {
+  watchOnly: boolean;
+  on(type: 'ready', listener: () => void): void;
+}
 
 interface Wish {
   topic: string;
@@ -19,7 +24,7 @@ export class GuestDoor {
   private readonly kept = takeWish();
   private wish: Pick<Wish, 'topic' | 'detail'> | null = null;
 
-  constructor(private readonly connection: Connection) {
+  constructor(private readonly connection: Entrance) {
     if (!connection.watchOnly) return;
     const keep = () => this.wish && keepWish({ ...this.wish, path: location.pathname, madeAt: Date.now() });
     const form = find('#guest-form');

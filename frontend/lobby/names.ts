@@ -4,7 +4,7 @@ import type { UserInfo } from '../socket/packets';
 const ROLES = ['knight', 'bishop', 'rook', 'queen', 'king'];
 
 /** An account's name links to its profile. A guest has none. */
-export function showName(link: HTMLAnchorElement, user: UserInfo): void {
+export function showName(link: HTMLAnchorElement, user: Pick<UserInfo, 'username' | 'guest'>): void {
   setText(link, user.username);
   if (user.guest) link.removeAttribute('href');
   else link.href = `/players/${encodeURIComponent(user.username)}`;

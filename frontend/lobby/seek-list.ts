@@ -1,4 +1,4 @@
-import { find, findAll, setText, syncRows } from '../site/dom';
+import { find, setText, syncRows } from '../site/dom';
 import { say } from '../site/phrases';
 import type { Connection } from '../socket/connection';
 import { request } from '../socket/notices';
@@ -9,21 +9,16 @@ import type { GuestDoor } from './guest-door';
 import { showCount } from './lists';
 import { showPerson } from './names';
 import type { Seeks } from './seeks';
-
-/** Long enough to notice that a row has moved. */
-const SETTLE_MS = 700;
+import { holdMovedButtons } from './settling';
 
 /** The person's own seeks, to cancel, and then other people's, to accept. */
 export function listSeeks(seeks: Seeks, connection: Connection, door: GuestDoor): void {
   const section = find('.seeks');
   const accept = door.guard('accept', (seekId: string) => request(connection, 'AcceptSeekC2S', { seekId }));
   const keyOf = (seek: Seek) => seek.seekId;
-  const timers = new WeakMap<HTMLElement, number>();
-  const places = () => new Map(findAll('.others button', section).map(each => [each, each.getBoundingClientRect().top]));
 
-  seeks.onChange(() => {
+  const show = () => {
     const { own, others } = seeks;
-    const before = places();
     syncRows(find('.others', section), 'seek', others, keyOf, (row, seek) => {
       const offer = describeOffer(seek, seek.color && seek.color === 'BLACK');
       showPerson(row, seek.user);
@@ -51,13 +46,6 @@ export function listSeeks(seeks: Seeks, connection: Connection, door: GuestDoor)
       button.onclick = () => request(connection, 'CancelSeekC2S', { seekId: seek.seekId });
     });
     showCount(section, own.length + others.length);
-
-    // One click starts a game, and it may have been meant for the row that was there before.
-    for (const [button, top] of places()) {
-      if (before.get(button) === top) continue;
-      button.setAttribute('aria-disabled', 'true');
-      clearTimeout(timers.get(button));
-      timers.set(button, setTimeout(() => button.removeAttribute('aria-disabled'), SETTLE_MS));
-    }
-  });
+  };
+  seeks.onChange(() => holdMovedButtons(section, show));
 }

@@ -1,3 +1,4 @@
+import { passLinkOn } from '../backgammon/lobby/link';
 import { GuestDoor } from '../lobby/guest-door';
 import { Lists } from '../lobby/lists';
 import { preparePresence } from '../lobby/presence';
@@ -29,4 +30,5 @@ if (challenged !== null) {
   dialog.open('challenge', { opponent: challenged, rated: pairing.rated });
 }
 
-connection.open();
+addEventListener('hashchange', passLinkOn);
+if (!passLinkOn()) connection.open();
