@@ -11,6 +11,7 @@ from games.views.game import game_page
 from games.views.home import home
 from games.views.imports import import_games
 from games.views.leaderboard import leaderboard
+from games.views.match import match_news
 from games.views.pgn import game_pgn, player_pgn
 from games.views.profile import profile
 from games.views.report import report
@@ -24,6 +25,7 @@ urlpatterns = [
     path("games/", archive, name="archive"),
     path("games/import/", import_games, name="import_games"),
     re_path(rf"{GAME}\Z", game_page, name="game"),
+    re_path(rf"{GAME}/events\Z", match_news, name="match_news"),
     re_path(rf"{GAME}\.pgn\Z", game_pgn, name="game_pgn"),
     re_path(rf"^play/(?P<seek_id>[A-Za-z0-9]{{{ID_LENGTH}}})\Z", seek_page, name="seek"),
     path("players/<str:name>", profile, name="profile"),

@@ -1,9 +1,9 @@
-import { find } from '../site/dom';
+import { find, findAll } from '../site/dom';
 import { focusBoard, focusMoveBox } from './focus';
 
-/** Gives a game page its keys: those that all have, and its own. */
+/** Gives a game page its keys, both the common ones and its own, and the buttons that open its dialogs. */
 export function bindKeys(step: (name: string) => void, flip: () => void, own: Record<string, () => void>): void {
-  const help = () => find<HTMLDialogElement>('#keys').showModal();
+  const open = (id?: string) => find<HTMLDialogElement>(`#${id}`).showModal();
   const keys: Record<string, () => void> = {
     ArrowLeft: () => step('previous'),
     ArrowRight: () => step('next'),
@@ -14,17 +14,20 @@ export function bindKeys(step: (name: string) => void, flip: () => void, own: Re
     b: focusBoard,
     f: flip,
     m: focusMoveBox,
-    '?': help,
+    '?': () => open('keys'),
     ...own,
   };
   find('#flip').addEventListener('click', flip);
-  find('#help').addEventListener('click', help);
+  for (const button of findAll('[data-opens]')) button.addEventListener('click', () => open(button.dataset.opens));
+  // Writing a report must not take a player away from their game.
+  for (const link of findAll<HTMLAnchorElement>('#people a')) link.target = '_blank';
   document.addEventListener('keydown', event => {
     if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
     const target = event.target as Element;
     if (event.key === 'Escape' && target.closest('.game input')) return focusBoard();
     const action = keys[event.key];
     if (!action || target.closest('input, textarea, dialog, .lines')) return;
+    if (event.key === ' ' && target.closest('button, summary')) return;
     event.preventDefault();
     action();
   });
