@@ -4,8 +4,9 @@ import os
 import signal
 import sys
 
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import execute_from_command_line, load_command_class
 
 
 def main() -> None:
@@ -15,7 +16,12 @@ def main() -> None:
         # Or Django, on failing to load the apps, would fall back on its own runserver and wait.
         arguments.insert(2, "--noreload")
     try:
-        execute_from_command_line(arguments)
+        if arguments[1:2] == ["verify_record"]:
+            # It needs no site, and the site's settings would create a data folder.
+            settings.configure()
+            load_command_class("chesssite", "verify_record").run_from_argv(arguments)
+        else:
+            execute_from_command_line(arguments)
     except ImproperlyConfigured as error:
         sys.exit(str(error))
     except KeyboardInterrupt:
