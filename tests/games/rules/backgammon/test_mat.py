@@ -42,7 +42,7 @@ def gnubg(tmp_path):
             encoding="utf-8",
             check=True,
         )
-        said = run.stdout.partition("will not display boards for computer moves.")[2]
+        said = run.stdout.partition("Will not display boards for computer moves.")[2]
         score = r"The score \(after \d+ games?\) is: (.*?) (\d+), (.*?) (\d+) \(match to [^)]*\)"
         diagram = r"(?m) (GNU Backgammon +Position ID| +Match ID| *[+|v^]).*$"
         assert re.sub(diagram, "", re.sub(score, "", said)).split() == []
