@@ -31,7 +31,7 @@ async def start(worker: Worker) -> None:
     hosts.own_names()
     garbage.collect_by_the_clock(worker)
     await worker.start(alone=not settings.REDIS_URL)
-    worker.tasks.repeat(chores.do_all, every_s=chores.INTERVAL_S)
+    worker.tasks.repeat(chores.tidy, every_s=chores.INTERVAL_S)
     if outbox.is_available():
         if not settings.REDIS_URL:
             await worker.writer.run(postman.take_over)

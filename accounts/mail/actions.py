@@ -15,8 +15,8 @@ from accounts.models.user import NAME_TAKEN, validate_name
 
 def ask_to_register(
     guest: User, name: str, email: str, key: SigningKey, code: str, address: str
-) -> str:
-    """Returns the cleaned address. Nothing changes, and no name is held, until it confirms."""
+) -> None:
+    """Nothing changes, and no name is held, until it confirms."""
     outbox.check(guest)
     if not guest.is_guest:
         raise ValidationError(_("This key already has an account."))
@@ -28,7 +28,6 @@ def ask_to_register(
     email = outbox.clean_address(email)
     details = {"name": name, "pub": bytes(key.verify_key).hex(), "private": keys.encrypt(key)}
     outbox.ask(Purpose.REGISTER, email, address, guest, details)
-    return email
 
 
 @transaction.atomic

@@ -1,4 +1,6 @@
-"""Tidying that reads too much for the writer thread. Each write in it is short."""
+"""Work that reads too much for the writer thread. Each write in it is short."""
+
+from collections.abc import Callable
 
 from channels.db import database_sync_to_async
 
@@ -9,6 +11,11 @@ from games.live.database import guarded
 INTERVAL_S = 30.0
 
 
-async def do_all() -> None:
+async def aside(chore: Callable[[], object]) -> None:
+    """Raises Unavailable."""
+    await database_sync_to_async(guarded, thread_sensitive=False)(chore)
+
+
+async def tidy() -> None:
     for chore in (postman.tidy, erasing.finish_erasures, idle_guests.clear_some):
-        await database_sync_to_async(guarded, thread_sensitive=False)(chore)
+        await aside(chore)

@@ -199,7 +199,11 @@ def download(client):
 
     response = client.get("/accounts/download/")
     assert "no-store" in response["Cache-Control"]
-    with ZipFile(BytesIO(async_to_sync(read)(response))) as archive:
+    return unzip(async_to_sync(read)(response))
+
+
+def unzip(data):
+    with ZipFile(BytesIO(data)) as archive:
         return {name: archive.read(name).decode() for name in archive.namelist()}
 
 
