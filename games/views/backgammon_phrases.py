@@ -17,9 +17,9 @@ FAULTS = {
     "fault_numbering": _("Its number is out of sequence."),
     "fault_hash": _("The events do not give the hash that is claimed for them."),
     "fault_history": _("The history differs from the one that your browser saw."),
-    "fault_server_signature": _("The server’s signature does not fit the record."),
-    "fault_signature": _("A player’s signature does not fit."),
-    "fault_ack": _("A player’s signature on the terms is missing or does not fit."),
+    "fault_server_signature": _("The server's signature does not fit the record."),
+    "fault_signature": _("A player's signature does not fit."),
+    "fault_ack": _("A player's signature on the terms is missing or does not fit."),
     "fault_link": _("A link is not the next of its chain."),
     "fault_undue_link": _("The server asked for your next link before it was due."),
     "fault_dice": _("The dice are not those that the links give."),
@@ -33,8 +33,8 @@ FAULTS = {
 SESSION = PRESENCE | FAULTS
 
 _SHARED = (
-    *("seeking", "name_waits", "accept_seek", "seek_expired", "seek_submit"),
-    *("link_title", "link_submit", "computer_title", "computer_submit"),
+    *("seeking", "name_waits", "accept_seek", "seek_submit"),
+    *("link_title", "link_submit", "computer_title"),
     *("copied", "copy_yourself"),
 )
 LOBBY = (
@@ -58,8 +58,7 @@ LOBBY = (
 )
 
 CHECK = FAULTS | {
-    "checking": _("Checking…"),
-    "sound": _("The record is sound"),
+    "unchecked": _("Nothing was checked"),
     "unsound": _("The record is not sound"),
     "unreadable": _("The file could not be read."),
     "no_record": _("There is no record of that match."),
@@ -68,14 +67,14 @@ CHECK = FAULTS | {
     "reason_timeout": _("The other player ran out of time."),
     "reason_disconnected": _("The other player left."),
     "reason_adjudicated": _("An admin decided it."),
-    "own_key": _("It was sealed with this site’s key."),
+    "own_key": _("It was sealed with this site's key."),
     "other_key": _(
-        "It was not sealed with this site’s key. Anyone can make up a sound record under keys of "
+        "It was not sealed with this site's key. Anyone can make up a sound record under keys of "
         "their own, so compare the server key below with one that you trust."
     ),
     "complete": _("Both players signed the whole match."),
     "partial": _("Not every event was signed by both players."),
-    "unsigned": _("These actions are the server’s word only: events {events}."),
+    "unsigned": _("These actions are the server's word only: events {events}."),
     "signed_through": _("signed {n} of {count} events"),
     "no_key": _("no key"),
 }

@@ -265,6 +265,25 @@ for (const [kind, seal] of Object.entries({
   });
 }
 
+test('the late record of one match does not disturb the next', async () => {
+  house.begin().log({ type: 'forfeit', seat: 1, reason: 'timeout' });
+  const first = house.ledger;
+  const { seat } = (await house.open()).begin();
+  house.ledger = first;
+  house.seal();
+  assert.deepEqual([house.seat === seat, faults(), house.heard('record'), chainsInUse()], [true, [], [], 1]);
+});
+
+test('any of several open seeks may be taken, as may one posted from another device', async () => {
+  for (const matchLength of [3, 1, 5, 7, 9, 11]) house.session.seek({ ...TERMS, matchLength });
+  house.shakeHands();
+  assert.equal(house.all('ack').length, 1);
+  await house.open(new Shelf());
+  house.say('seeking', { matchLength: 3, clock: 'standard' });
+  house.shakeHands();
+  assert.equal(house.all('ack').length, 1);
+});
+
 test('a restart keeps the chain, and any other abort clears it', () => {
   house.begin().say('aborted', { reason: 'server restart', resumable: true });
   assert.deepEqual([chainsInUse(), house.heard('aborted').length], [1, 0]);

@@ -66,7 +66,7 @@ export interface Clocks {
 export interface Opponent {
   name: string;
   pub: string | null;
-  bot: unknown;
+  bot: boolean;
   rating: number | null;
   guest?: boolean;
 }
@@ -108,8 +108,8 @@ interface Pairing {
 }
 
 interface RatingChange {
-  before: number;
-  after: number;
+  before: number | null;
+  after: number | null;
 }
 
 type Nothing = Record<never, never>;

@@ -117,8 +117,7 @@ export class Session extends Line<SessionEvents> {
         }
         break;
       case 'seeking':
-        // Posted from another device, it is this one's now, and the page shows it.
-        if (!this.askedOnThisSocket) this.wish({ matchLength: message.matchLength, clock: message.clock, bot: null });
+        if (!this.askedOnThisSocket) this.adopt(message);
         break;
       case 'superseded':
         this.seat?.close();
@@ -204,6 +203,12 @@ export class Session extends Line<SessionEvents> {
     if (this.key) this.player?.vault.addWish(this.key.pub, wish);
   }
 
+  /** A seek that was posted from another device is this one's now, and the page shows it. */
+  private adopt({ matchLength, clock }: FromServer['seeking']): void {
+    const wishes = (this.key && this.player?.vault.wishes(this.key.pub)) ?? [];
+    if (!wishes.some(wish => wish.matchLength === matchLength && wish.clock === clock && !wish.bot)) this.wish({ matchLength, clock, bot: null });
+  }
+
   private means(): Means {
     const { player, key, welcome, send } = this;
     if (!player || !key || !welcome) throw new Fault('header');
@@ -232,8 +237,11 @@ export class Session extends Line<SessionEvents> {
     const { record } = message;
     if (record.h0 === this.sealedH0) return;
     this.sealedH0 = record.h0;
+    const seat = this.seat?.ledger.h0 === record.h0 ? this.seat : new Seat(record.header, record.h0, this.means());
+    // The record of a match that ended unheard must not unseat the player from the next.
+    if (seat !== this.seat && this.seat && !this.seat.match.result) return seat.leave();
     clearTimeout(this.resumeTimer);
-    const seat = this.seat?.ledger.h0 === record.h0 ? this.seat : this.sit(record);
+    this.seat = seat;
     try {
       if (!seat.fault) seat.checkSealed(record);
     } finally {

@@ -1,10 +1,11 @@
 import type { Action, Difficulty, Terms } from './messages';
+import { canonical } from './signing';
 
 const CHAIN = 'backgammon.chain.';
 const WISHES = 'backgammon.wishes.';
 /** Of unspent chains, and again of spent ones whose match ended unseen. */
 const MOST_KEPT = 24;
-const MOST_WISHES = 4;
+const MOST_WISHES = 32;
 
 /** What has left this device, or may have, since the latest event. */
 export type Sent = Action | { type: 'entropy' } | { type: 'abandon' };
@@ -57,9 +58,9 @@ export class Vault {
     return this.read(WISHES + pub) ?? [];
   }
 
-  /** The last few stand, since a match may cross a change of mind. One for unknown terms stands only until the next. */
+  /** Each stands until a match begins: several seeks may be open, and a match may cross a `cancel`. */
   addWish(pub: string, wish: Wish): void {
-    const wishes = [...this.wishes(pub).filter(each => each.matchLength), wish];
+    const wishes = [...this.wishes(pub).filter(each => canonical(each) !== canonical(wish)), wish];
     this.shelf.setItem(WISHES + pub, JSON.stringify(wishes.slice(-MOST_WISHES)));
   }
 
