@@ -13,7 +13,7 @@ from accounts import identity
 from games.live import invites, news
 from games.live.cards import Person, people
 from games.live.database import guarded
-from games.live.presence import Register
+from games.live.presence import Register, is_present
 
 Identify = Callable[[], identity.Identity]
 
@@ -35,13 +35,17 @@ async def check_password(username: str, password: str, address: str) -> Identify
     return lambda: who
 
 
-def admit(identify: Identify, register: Register, visit: UUID) -> Admission:
-    """Raises ValidationError to refuse."""
+def admit(
+    identify: Identify, register: Register, visit: UUID, kind: str, *, exclusive: bool
+) -> Admission:
+    """Raises ValidationError to refuse. An `exclusive` socket ends the user's others of its kind."""
     who = identify()
     user_id = who.user.pk
     with transaction.atomic():
         who.confirm()
-        register.arrive(visit, user_id)
+        if exclusive and is_present(user_id, kind):
+            news.post(news.Superseded(kind), to=[user_id])
+        register.arrive(visit, user_id, kind)
         # Before reading the person, so that a game starting now is found by one or the other.
         newest_notice_id = news.newest_id()
     person = people([user_id])[user_id]

@@ -1,6 +1,7 @@
 """Plain descriptions of people and games, safe to use on the event loop and to broadcast."""
 
 from collections.abc import Collection, Iterable
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.db import connection
@@ -50,7 +51,7 @@ class GameCard(Struct, frozen=True):
     spectating: bool
     players: tuple[Person, Person]  # by seat
     rated: bool = False
-    ratings: tuple[Rating | None, Rating | None] = (None, None)  # of accounts, as the game began
+    ratings: tuple[Rating | None, Rating | None] = (None, None)  # as the game began
     rated_after: tuple[float, float] | None = None
 
     def seat_of(self, user_id: int | None) -> int | None:
@@ -68,6 +69,7 @@ class SeekCard(Struct, frozen=True):
     seeker: Person
     seat: int | None
     rating: Rating | None
+    posted_at: datetime
 
 
 # Every login, invite and list reads this, and the ORM takes ten times as long to build it as the
@@ -100,16 +102,17 @@ def people(user_ids: Collection[int]) -> dict[int, Person]:
 
 
 class RatingBook:
-    """Some people's present ratings, read in one query. Only accounts have any."""
+    """Some people's present ratings, read in one query."""
 
     def __init__(self, people: Iterable[Person]) -> None:
-        self._accounts = {person.id for person in people if not person.guest} - {NO_USER}
-        stored = models.Rating.objects.filter(user__in=self._accounts)
+        self._is_guest = {person.id: person.guest for person in people if person.id != NO_USER}
+        stored = models.Rating.objects.filter(user__in=self._is_guest)
         self._stored = {(each.user_id, each.kind, each.pool): each for each in stored}
 
     def find(self, user_id: int, kind: str, terms: dict[str, Any]) -> Rating | None:
-        """The rating for a game on these terms."""
-        if user_id not in self._accounts:
+        """The rating for a game on these terms. The computer has none, and nor may a guest."""
+        is_guest = self._is_guest.get(user_id)
+        if is_guest is None or (is_guest and not RULES[kind].RATES_GUESTS):
             return None
         stored = self._stored.get((user_id, kind, RULES[kind].pool(terms)))
         return stored.now() if stored else RULES[kind].rating_now(None, 0)
@@ -152,7 +155,7 @@ def game_cards(games: Iterable[Game]) -> list[GameCard]:
 def _rating(seat: Seat) -> Rating | None:
     if seat.rating is None or seat.deviation is None or seat.volatility is None:
         return None
-    return Rating(seat.rating, seat.deviation, seat.volatility)
+    return Rating(seat.rating, seat.deviation, seat.volatility, seat.experience)
 
 
 def seek_cards(seeks: Iterable[models.Invite]) -> list[SeekCard]:
@@ -165,6 +168,7 @@ def seek_cards(seeks: Iterable[models.Invite]) -> list[SeekCard]:
             seeker=seekers[seek.inviter_id],
             seat=seek.inviter_seat,
             rating=book.find(seek.inviter_id, seek.kind, seek.terms),
+            posted_at=seek.created_at,
         )
         for seek in seeks
     ]

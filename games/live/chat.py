@@ -97,32 +97,34 @@ def _newest_first(room: Room) -> QuerySet[ChatLine]:
 
 
 class Ear:
-    """The one room that a socket is in."""
+    """The one room that a socket is in. With no listener, whose protocol has no chat, none."""
 
     __slots__ = ("_listener", "_worker", "room")
 
-    def __init__(self, worker: Worker, listener: Listener) -> None:
+    def __init__(self, worker: Worker, listener: Listener | None) -> None:
         self.room: Room | None = None
         self._worker = worker
         self._listener = listener
 
     def enter(self, room: Room, *, with_history: bool) -> None:
+        if self._listener is None:
+            return
         if room != self.room:
             self.leave()
             self.room = room
-        self._worker.tasks.spawn(self._listen(room, with_history))
+        self._worker.tasks.spawn(self._listen(room, self._listener, with_history))
 
     def leave(self) -> None:
         if self.room:
             self._worker.layer.unlisten(self.room.group, self._on_message)
             self.room = None
 
-    async def _listen(self, room: Room, with_history: bool) -> None:
+    async def _listen(self, room: Room, listener: Listener, with_history: bool) -> None:
         if room == self.room:
             await self._worker.layer.listen(room.group, self._on_message)
         if with_history and (lines := await self._worker.read(history, room)) and room == self.room:
-            self._listener.show_history(room, lines)
+            listener.show_history(room, lines)
 
     def _on_message(self, message: Message) -> None:
-        if self.room:
+        if self.room and self._listener:
             self._listener.show_line(self.room, Line._make(message["line"]))

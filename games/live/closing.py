@@ -24,7 +24,7 @@ def close(invites: QuerySet[Invite], status: Invite.Status) -> int:
         for invite in closing:
             invitee = everyone[invite.invitee_id] if invite.invitee_id else None
             closed = news.InviteClosed(
-                invite.id, status.value, everyone[invite.inviter_id], invitee
+                invite.id, status.value, everyone[invite.inviter_id], invitee, invite.kind
             )
             news.post(closed, to=invite.concerns)
             if invitee is None:
@@ -32,8 +32,8 @@ def close(invites: QuerySet[Invite], status: Invite.Status) -> int:
     return len(closing)
 
 
-def withdraw_all(user_id: int) -> None:
-    close(Invite.objects.filter(inviter_id=user_id), Invite.Status.WITHDRAWN)
+def withdraw_all(user_id: int, kind: str) -> None:
+    close(Invite.objects.filter(inviter_id=user_id, kind=kind), Invite.Status.WITHDRAWN)
 
 
 def expire(now_ms: int) -> None:

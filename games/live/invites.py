@@ -10,6 +10,7 @@ from accounts.models import User
 from games.live import news, starts
 from games.live.cards import GameCard, RatingBook, game_cards, people, seek_cards
 from games.live.closing import close
+from games.live.hosts import Ticket
 from games.live.starts import Offer
 from games.models import Game, Invite
 from games.models.game import is_game_id, new_game_id
@@ -37,7 +38,7 @@ def send(user_id: int, name: str, offer: Offer, now_ms: int) -> GameCard:
 def _send(
     user_id: int, invitee_id: int, offer: Offer, now_ms: int, *, rematch_of: str | None
 ) -> GameCard:
-    inviter, invitee = pair = starts.claim(user_id, invitee_id)
+    inviter, invitee = pair = starts.claim(offer.kind, user_id, invitee_id)
     earlier = Invite.objects.filter(inviter_id=user_id, invitee_id=invitee_id)
     recent = earlier.filter(created_at__gt=timezone.now() - PESTER_WINDOW)
     fates = list(recent.exclude(status=Invite.Status.ACCEPTED).values_list("status", flat=True))
@@ -57,6 +58,7 @@ def _send(
         terms=card.terms,
         spectating=card.spectating,
         rated=card.rated,
+        ticket=offer.ticket,
         rematch_of_id=rematch_of,
         expires_ms=now_ms + LIFETIME_MS,
     )
@@ -70,16 +72,17 @@ def require_room(user_id: int) -> None:
 
 
 @transaction.atomic
-def accept(user_id: int, invite_id: str, now_ms: int) -> GameCard:
+def accept(user_id: int, invite_id: str, kind: str, now_ms: int, ticket: Ticket = None) -> GameCard:
     answerable = Invite.objects.open().with_id(invite_id)
-    answerable = answerable.filter(invitee_id=user_id, expires_ms__gt=now_ms)
+    answerable = answerable.filter(invitee_id=user_id, kind=kind, expires_ms__gt=now_ms)
     invite = answerable.first()
     if invite is None:
         raise _no_such_invite()
-    invitee, inviter = starts.claim(user_id, invite.inviter_id)
+    invitee, inviter = starts.claim(kind, user_id, invite.inviter_id)
     if not answerable.update(status=Invite.Status.ACCEPTED):
         raise _no_such_invite()
-    return starts.start(invite.id, Offer.of(invite), [inviter, invitee], now_ms)
+    invite.refresh_from_db(fields=["ticket"])  # it could be replaced until it was locked
+    return starts.start(invite.id, Offer.of(invite), [inviter, invitee], now_ms, ticket)
 
 
 def decline(user_id: int, invite_id: str) -> None:
@@ -96,7 +99,7 @@ def withdraw(user_id: int, invite_id: str) -> None:
 
 
 @transaction.atomic
-def rematch(user_id: int, game_id: str, kind: str, now_ms: int) -> GameCard:
+def rematch(user_id: int, game_id: str, kind: str, now_ms: int, ticket: Ticket = None) -> GameCard:
     """Offer the same terms with the seats swapped, or accept the opponent's offer of them."""
     finished = Game.objects.filter(pk=game_id, kind=kind, ended_at__isnull=False)
     last = next(iter(game_cards(finished)), None) if is_game_id(game_id) else None
@@ -104,14 +107,14 @@ def rematch(user_id: int, game_id: str, kind: str, now_ms: int) -> GameCard:
     if last is None or seat is None:
         raise Refusal(_("That is not a finished game of yours."))
     opponent = last.players[other(seat)]
-    offer = Offer(kind, last.terms, other(seat), last.spectating, last.rated)
+    offer = Offer(kind, last.terms, other(seat), last.spectating, last.rated, ticket)
     if opponent.bot:
         return starts.against_computer(user_id, opponent.bot, offer, now_ms)
 
-    starts.claim(user_id, opponent.id)  # first, so that two offers at once make one game
+    starts.claim(kind, user_id, opponent.id)  # first, so that two offers at once make one game
     offers = Invite.objects.filter(rematch_of=game_id)
     if theirs := offers.open().filter(invitee_id=user_id, expires_ms__gt=now_ms).first():
-        return accept(user_id, theirs.id, now_ms)
+        return accept(user_id, theirs.id, kind, now_ms, ticket)
     fates = list(offers.filter(inviter_id=user_id).values_list("status", flat=True))
     if Invite.Status.DECLINED in fates:
         raise Refusal(_("%s has declined a rematch.") % opponent.name)

@@ -3,7 +3,7 @@
 Rows are unique on (game, seq), so of two writers who saw the same game only one succeeds.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -75,7 +75,7 @@ def holds(row: Row) -> bool:
 
 @transaction.atomic
 def finish(
-    row: Row, card: GameCard, ending: Ended, ratings: tuple[rules.Rating, rules.Rating] | None
+    row: Row, card: GameCard, ending: Ended, ratings: tuple[rules.Rating, rules.Rating] | None, wind_up: Callable[[], None]
 ) -> bool:
     """Every game ends here: its last row, result, ratings and freed seats commit together."""
     games = Game.objects.filter(pk=row.game_id, ended_at=None)
@@ -97,6 +97,7 @@ def finish(
                 }
                 _count(Rating, "games", key, asdict(rating) | {"rated_at": timezone.now()})
         Presence.objects.filter(watching_id=row.game_id).update(watching=None)
+        wind_up()
     return True
 
 

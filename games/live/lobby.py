@@ -1,6 +1,6 @@
 """The lists of who is online, what is being played and who seeks a game.
 
-Each worker coalesces their changes for its own sockets.
+Each kind of game has its own. Each worker coalesces their changes for its own sockets.
 """
 
 import asyncio
@@ -52,24 +52,27 @@ def announce_change() -> None:
     transaction.on_commit(partial(site_layer().publish_from_thread, GROUP, CHANGED))
 
 
-def read_snapshot() -> Snapshot:
-    newest = Presence.objects.values("user_id").annotate(arrival=Max("pk")).order_by("-arrival")
+def read_snapshot(kind: str) -> Snapshot:
+    present = Presence.objects.filter(kind=kind)
+    newest = present.values("user_id").annotate(arrival=Max("pk")).order_by("-arrival")
     found = people([row["user_id"] for row in newest[:MAX_PEOPLE]]).values()
     online = sorted((person for person in found if person.online), key=lambda p: p.name.casefold())
-    games = Game.objects.filter(ended_at=None, spectating=True).order_by("-started_at")
+    games = Game.objects.filter(kind=kind, ended_at=None, spectating=True).order_by("-started_at")
+    seeks = Invite.objects.listed_seeks().filter(kind=kind).order_by("-created_at")
     return Snapshot(
         people={person.id: person for person in online},
         games=game_cards(games[:MAX_GAMES]),
-        seeks=seek_cards(Invite.objects.listed_seeks().order_by("-created_at")[:MAX_SEEKS]),
+        seeks=seek_cards(seeks[:MAX_SEEKS]),
         online=len(online) if len(online) < MAX_PEOPLE else newest.count(),
-        playing=Seat.objects.filter(live=True, user__isnull=False).count(),
+        playing=Seat.objects.filter(live=True, user__isnull=False, game__kind=kind).count(),
         rendered={},
     )
 
 
 class Lobby:
-    def __init__(self, layer: LocalLayer, read: Reader) -> None:
+    def __init__(self, kind: str, layer: LocalLayer, read: Reader) -> None:
         self.viewers: set[Viewer] = set()
+        self._kind = kind
         self._layer = layer
         self._read = read
         self._snapshot = Snapshot({}, [], [], 0, 0, {})
@@ -113,6 +116,6 @@ class Lobby:
         async with self._reading:
             if self._read_at <= moment:
                 began = monotonic()
-                self._snapshot = await self._read(read_snapshot)
+                self._snapshot = await self._read(read_snapshot, self._kind)
                 self._read_at = began
         return self._snapshot

@@ -33,6 +33,12 @@ class SignedOut(Struct, frozen=True, tag=True):
     sign_in: str
 
 
+class Superseded(Struct, frozen=True, tag=True):
+    """The user has logged in again, on a kind of socket of which they may have only one."""
+
+    kind: str
+
+
 class Invited(Struct, frozen=True, tag=True):
     card: GameCard
     inviter_seat: int
@@ -49,14 +55,17 @@ class InviteClosed(Struct, frozen=True, tag=True):
     status: str
     inviter: Person
     invitee: Person | None  # None for a seek
+    kind: str
 
 
 class Started(Struct, frozen=True, tag=True):
     game_id: str
     inviter_id: int
+    kind: str
 
 
-News = Kicked | SignedOut | Invited | Sought | InviteClosed | Started
+Ejection = Kicked | SignedOut | Superseded
+News = Ejection | Invited | Sought | InviteClosed | Started
 decode = msgspec.json.Decoder(News).decode
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 from uuid import UUID, uuid4
 
 from django.db import Error, transaction
@@ -14,13 +15,19 @@ from games.models import Game, Heartbeat, Presence, Seat
 GIVE_UP_AFTER_MS = 5_000
 
 
+class Stay(NamedTuple):
+    user_id: int
+    kind: str
+    watching: str | None = None  # a game's id
+
+
 class Register:
     """One worker's rows in the Presence table. Used only on its writer thread."""
 
     def __init__(self) -> None:
         self.site = ""  # what this worker and the others on its database call themselves
         self._worker_id = uuid4()
-        self._visits: dict[UUID, tuple[int, str | None]] = {}  # user, and the game they watch
+        self._visits: dict[UUID, Stay] = {}
         self._in_doubt = False
 
     def beat(self, now_ms: int) -> None:
@@ -38,27 +45,27 @@ class Register:
             dead.delete()
             lobby.announce_change()
 
-    def arrive(self, visit: UUID, user_id: int) -> None:
+    def arrive(self, visit: UUID, user_id: int, kind: str) -> None:
         """If this or its transaction fails, the visit must still `depart`: the row may be there."""
-        self._visits[visit] = (user_id, None)
-        Presence.objects.create(worker_id=self._worker_id, visit=visit, user_id=user_id)
+        self._visits[visit] = Stay(user_id, kind)
+        Presence.objects.create(worker_id=self._worker_id, visit=visit, user_id=user_id, kind=kind)
         lobby.announce_change()
 
     def watch(self, visit: UUID, game_id: str | None) -> int:
         """Returns how many are now watching that game."""
-        self._visits[visit] = (self._visits[visit][0], game_id)
+        self._visits[visit] = self._visits[visit]._replace(watching=game_id)
         with self._changing():
             Presence.objects.filter(visit=visit).update(watching_id=game_id)
         return Presence.objects.filter(watching_id=game_id).count() if game_id else 0
 
     def depart(self, visit: UUID) -> bool:
-        """Returns whether that was the user's last socket, on any worker."""
+        """Returns whether that was the user's last socket of its kind, on any worker."""
         if visit not in self._visits:
             return False
-        user_id, _watching = self._visits.pop(visit)
+        user_id, kind, _watching = self._visits.pop(visit)
         with self._changing():
             Presence.objects.filter(visit=visit).delete()
-        return not Presence.objects.filter(user_id=user_id).exists()
+        return not is_present(user_id, kind)
 
     def close(self) -> None:
         Heartbeat.objects.filter(pk=self._worker_id).delete()
@@ -76,7 +83,7 @@ class Register:
 
     def _rewrite(self) -> None:
         Presence.objects.filter(worker_id=self._worker_id).delete()
-        user_ids = {user_id for user_id, _watching in self._visits.values()}
+        user_ids = {stay.user_id for stay in self._visits.values()}
         existing = set(User.objects.filter(pk__in=user_ids).values_list("pk", flat=True))
         live = {pk: pk for pk in Game.objects.filter(ended_at=None).values_list("pk", flat=True)}
         Presence.objects.bulk_create(
@@ -84,13 +91,19 @@ class Register:
                 worker_id=self._worker_id,
                 visit=visit,
                 user_id=user_id,
+                kind=kind,
                 watching_id=live.get(watching or ""),
             )
-            for visit, (user_id, watching) in self._visits.items()
+            for visit, (user_id, kind, watching) in self._visits.items()
             if user_id in existing
         )
         transaction.on_commit(lambda: setattr(self, "_in_doubt", False))
         lobby.announce_change()
+
+
+def is_present(user_id: int, kind: str) -> bool:
+    """Whether they have a socket on which that kind of game can be played."""
+    return Presence.objects.filter(user_id=user_id, kind=kind).exists()
 
 
 def forget_other_workers() -> None:
@@ -100,7 +113,7 @@ def forget_other_workers() -> None:
 
 def absent_seats(game_ids: list[str] | None = None) -> list[tuple[str, int]]:
     """The game and seat of each player who has no socket, in those games or in any."""
-    present = Presence.objects.filter(user_id=OuterRef("user_id"))
+    present = Presence.objects.filter(user_id=OuterRef("user_id"), kind=OuterRef("game__kind"))
     seats = Seat.objects.filter(~Exists(present), live=True, user__isnull=False)
     if game_ids is not None:
         seats = seats.filter(game__in=game_ids)

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.live import journal
+from games.live import hosts, journal
 from games.live.cards import GameCard, game_cards
 from games.models import Game, Seat
 from games.models.game import is_game_id
@@ -80,7 +80,8 @@ class Step(Struct, frozen=True):
         """False if another row has taken this one's place."""
         card, state = self.record.card, self.record.state
         if state.ending:
-            return journal.finish(self.row, card, state.ending, _ratings_after(card, state))
+            after = _ratings_after(card, state)
+            return journal.finish(self.row, card, state.ending, after, hosts.wind_up(card, state))
         return journal.append([self.row])[0]
 
 
@@ -109,6 +110,6 @@ def load(game_id: str) -> Record | None:
     return last[0].record if last else None
 
 
-def latest_game_id(user_id: int) -> str | None:
-    seats = Seat.objects.filter(user=user_id).order_by("-started_at")
+def latest_game_id(user_id: int, kind: str) -> str | None:
+    seats = Seat.objects.filter(user=user_id, game__kind=kind).order_by("-started_at")
     return seats.values_list("game_id", flat=True).first()

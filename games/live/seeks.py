@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from games.live import invites, lobby, news, starts
 from games.live.cards import seek_cards
+from games.live.hosts import Ticket
 from games.live.starts import Offer
 from games.models import Invite
 from games.rules.catalogue import RULES
@@ -22,13 +23,14 @@ LINK_LIFETIME_MS = 24 * 60 * 60 * 1000
 # comes back much later is pulled into a game that they have forgotten asking for.
 LEASE_MS = 30_000
 PAIRED_AT_ONCE = 5
+TRIED_AT_ONCE = 25
 
 
 def post(user_id: int, offer: Offer, *, private: bool, now_ms: int) -> str:
     """The seek's id, or that of the equal one that is open already."""
     with transaction.atomic():
-        [seeker] = starts.claim(user_id)
-        rated = offer.rated and not seeker.guest
+        [seeker] = starts.claim(offer.kind, user_id)
+        rated = offer.rated and (RULES[offer.kind].RATES_GUESTS or not seeker.guest)
         essence = (offer.kind, RULES[offer.kind].pairing_key(offer.terms), offer.spectating, rated)
         same = {
             "inviter_id": user_id,
@@ -45,6 +47,7 @@ def post(user_id: int, offer: Offer, *, private: bool, now_ms: int) -> str:
                 terms=offer.terms,
                 spectating=offer.spectating,
                 rated=rated,
+                ticket=offer.ticket,
                 expires_ms=now_ms + (LINK_LIFETIME_MS if private else LEASE_MS),
                 **same,
             )
@@ -57,7 +60,7 @@ def post(user_id: int, offer: Offer, *, private: bool, now_ms: int) -> str:
 
 
 @transaction.atomic
-def accept(user_id: int, seek_id: str, kind: str, now_ms: int) -> None:
+def accept(user_id: int, seek_id: str, kind: str, now_ms: int, ticket: Ticket = None) -> None:
     available = Invite.objects.open().with_id(seek_id)
     available = available.filter(invitee=None, kind=kind, expires_ms__gt=now_ms)
     seek = available.first()
@@ -65,13 +68,14 @@ def accept(user_id: int, seek_id: str, kind: str, now_ms: int) -> None:
         raise _gone()
     if seek.inviter_id == user_id:
         raise Refusal(_("You cannot play yourself."))
-    taker, seeker = starts.claim(user_id, seek.inviter_id)
+    taker, seeker = starts.claim(kind, user_id, seek.inviter_id)
     # A link is for a friend, who may have no account. In the lobby, rated means rated.
-    if seek.rated and taker.guest and not seek.private:
+    if seek.rated and taker.guest and not (seek.private or RULES[kind].RATES_GUESTS):
         raise Refusal(_("Rated games need an account."))
     if not available.update(status=Invite.Status.ACCEPTED, invitee_id=user_id):
         raise _gone()
-    starts.start(seek.id, Offer.of(seek), [seeker, taker], now_ms)
+    seek.refresh_from_db(fields=["ticket"])  # it could be replaced until it was locked
+    starts.start(seek.id, Offer.of(seek), [seeker, taker], now_ms, ticket)
 
 
 def tend(now_ms: int) -> None:
@@ -95,6 +99,7 @@ def _pair_up(seeks: list[Invite], now_ms: int) -> None:
     for seek in seeks:
         by_terms[seek.pairing_key].append(seek)
     taken: set[int] = set()
+    tried = 0
     for equals in by_terms.values():
         for older, newer in combinations(equals, 2):
             users = {older.inviter_id, newer.inviter_id}
@@ -102,25 +107,29 @@ def _pair_up(seeks: list[Invite], now_ms: int) -> None:
                 older.inviter_seat is not None and older.inviter_seat == newer.inviter_seat
             )
             if len(users) == 2 and not users & taken and not seats_clash:
-                with suppress(Refusal):  # another worker was quicker
+                # Another worker was quicker, or these two cannot play each other.
+                with suppress(Refusal):
                     _pair(older, newer, now_ms)
-                taken |= users
-                if len(taken) >= 2 * PAIRED_AT_ONCE:
+                    taken |= users
+                tried += 1
+                if tried >= TRIED_AT_ONCE or len(taken) >= 2 * PAIRED_AT_ONCE:
                     return
 
 
 @transaction.atomic
 def _pair(older: Invite, newer: Invite, now_ms: int) -> None:
-    second, first = starts.claim(newer.inviter_id, older.inviter_id)
+    second, first = starts.claim(older.kind, newer.inviter_id, older.inviter_id)
     for seek, taker in (older, second), (newer, first):
         still_open = Invite.objects.open().filter(pk=seek.pk)
         if not still_open.update(status=Invite.Status.ACCEPTED, invitee_id=taker.id):
             raise _gone()
+        seek.refresh_from_db(fields=["ticket"])
     offer = Offer.of(older)
     if newer.inviter_seat is not None:
         offer = replace(offer, seat=other(newer.inviter_seat))
-    news.post(news.InviteClosed(newer.id, Invite.Status.BUSY.value, second, None), to=[second.id])
-    starts.start(older.id, offer, [first, second], now_ms)
+    closed = news.InviteClosed(newer.id, Invite.Status.BUSY.value, second, None, newer.kind)
+    news.post(closed, to=[second.id])
+    starts.start(older.id, offer, [first, second], now_ms, newer.ticket)
 
 
 def _gone() -> Refusal:

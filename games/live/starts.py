@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from accounts.models import User
-from games.live import journal, lobby, news
+from games.live import hosts, journal, lobby, news, presence
 from games.live.cards import NO_USER, GameCard, Person, RatingBook, people, stand_in
 from games.live.closing import close
 from games.live.records import make_row
@@ -27,23 +27,24 @@ class Offer(Struct, frozen=True):
     seat: int | None = None  # their own, unless they leave it to chance
     spectating: bool = True
     rated: bool = False
+    ticket: hosts.Ticket = None
 
     @classmethod
     def of(cls, invite: Invite) -> "Offer":
-        return cls(invite.kind, invite.terms, invite.inviter_seat, invite.spectating, invite.rated)
+        return cls(invite.kind, invite.terms, invite.inviter_seat, invite.spectating, invite.rated, invite.ticket)
 
     def card(self, game_id: str, asker: Person, opponent: Person, book: RatingBook) -> GameCard:
-        """It is rated only between two accounts."""
-        seat = choice(SEATS) if self.seat is None else self.seat
+        """It is rated only between two accounts or, where guests have ratings, two guests."""
+        seat = choice(RULES[self.kind].ASKERS_SEATS) if self.seat is None else self.seat
         players = (asker, opponent) if seat == 0 else (opponent, asker)
         first, second = (book.find(player.id, self.kind, self.terms) for player in players)
-        rated = self.rated and first is not None and second is not None
+        rated = self.rated and None not in (first, second) and asker.guest == opponent.guest
         return GameCard(
             game_id, self.kind, self.terms, self.spectating, players, rated, (first, second)
         )
 
 
-def claim(user_id: int, *others: int) -> list[Person]:
+def claim(kind: str, user_id: int, *others: int) -> list[Person]:
     """People who are free to play, locked so that none can begin another game meanwhile."""
     ids = [user_id, *others]
     locked = User.objects.filter(pk__in=ids).order_by("pk").select_for_update(no_key=True)
@@ -53,7 +54,7 @@ def claim(user_id: int, *others: int) -> list[Person]:
     if found[user_id].playing:
         raise Refusal(_("You are already in a game."))
     for other in (found[pk] for pk in others):
-        if not other.online:
+        if not presence.is_present(other.id, kind):
             raise Refusal(_("%s is not online.") % other.name)
         if other.playing:
             raise Refusal(_("%s is in a game.") % other.name)
@@ -62,10 +63,12 @@ def claim(user_id: int, *others: int) -> list[Person]:
     return [found[pk] for pk in ids]
 
 
-def start(game_id: str, offer: Offer, pair: Sequence[Person], now_ms: int) -> GameCard:
-    """Call in the transaction that claimed the pair, whose first made the offer."""
+def start(game_id: str, offer: Offer, pair: Sequence[Person], now_ms: int, ticket: hosts.Ticket = None) -> GameCard:
+    """Call in the transaction that claimed the pair: who made the offer, and who has `ticket`."""
     asker, opponent = pair
     card = offer.card(game_id, asker, opponent, RatingBook(pair))
+    tickets = (offer.ticket, ticket) if card.players[0] is asker else (ticket, offer.ticket)
+    card = hosts.set_up(card, tickets)
     rules = RULES[card.kind]
     game = Game.objects.create(
         id=game_id,
@@ -81,14 +84,15 @@ def start(game_id: str, offer: Offer, pair: Sequence[Person], now_ms: int) -> Ga
 
     user_ids = [player.id for player in pair if player.id != NO_USER]
     close(Invite.objects.involving(user_ids), Invite.Status.BUSY)
-    news.post(news.Started(game_id, asker.id), to=user_ids)
+    news.post(news.Started(game_id, asker.id, card.kind), to=user_ids)
     lobby.announce_change()
     return card
 
 
 @transaction.atomic
-def against_computer(user_id: int, level: str, offer: Offer, now_ms: int) -> GameCard:
-    return start(new_game_id(), offer, [*claim(user_id), stand_in(bot=level)], now_ms)
+def against_computer(user_id: int, level: str, offer: Offer, now_ms: int, ticket: hosts.Ticket = None) -> GameCard:
+    pair = [*claim(offer.kind, user_id), stand_in(bot=level)]
+    return start(new_game_id(), offer, pair, now_ms, ticket)
 
 
 def _seat(game: Game, card: GameCard, number: int) -> Seat:
@@ -98,5 +102,5 @@ def _seat(game: Game, card: GameCard, number: int) -> Seat:
         seat.user_id = player.id
     if rating:
         seat.rating, seat.deviation = rating.value, rating.deviation
-        seat.volatility = rating.volatility
+        seat.volatility, seat.experience = rating.volatility, rating.experience
     return seat

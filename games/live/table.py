@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from time import monotonic
-from typing import Protocol
+from typing import Any, Protocol
 
 import msgspec
 from msgspec import Struct
@@ -30,6 +30,8 @@ class Onlooker(Struct, frozen=True):
 
 
 class Watcher(Protocol):
+    resumable: bool
+
     def on_step(self, step: Step) -> None: ...
 
     def on_onlooker(self, onlooker: Onlooker) -> None: ...
@@ -48,6 +50,7 @@ class Table:
         self.record = record
         self.used_at = monotonic()
         self.expected = 0  # sockets that are about to attach
+        self.notes: dict[Any, Any] = {}  # for what is slow to work out, and of use only here
         self._services = services
         self._group = group(record.card.id)
         self._watchers: dict[Watcher, int | None] = {}  # with their seats
@@ -77,6 +80,10 @@ class Table:
 
     def has_socket(self, seat: int) -> bool:
         return self._seated[seat] > 0
+
+    @property
+    def survives_restart(self) -> bool:
+        return all(each.resumable for each, seat in self._watchers.items() if seat is not None)
 
     def attach(self, watcher: Watcher, seat: int | None) -> None:
         self._watchers[watcher] = seat
@@ -191,9 +198,8 @@ class Table:
             self.record, self._deadline = step.record, step.record.state.deadline
             first = step.events[0]
             if self._failed_ms and isinstance(first, Resumed) and not self._own_step:
-                self._failed_ms += (
-                    first.lost_ms
-                )  # another worker may have noticed later than we did
+                # Another worker may have noticed later than we did.
+                self._failed_ms += first.lost_ms
             else:
                 self._failed_ms = None
             for watcher in tuple(self._watchers):

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Concatenate, ParamSpec, Protocol, TypeVar
 from uuid import uuid4
@@ -31,7 +31,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class Client(Viewer, chat.Listener, Protocol):
+class Client(Viewer, Protocol):
     """The protocol's side of a visit: it turns what happens into packets."""
 
     def show_welcome(self, admission: Admission | None, lobby: Snapshot) -> None: ...
@@ -48,11 +48,21 @@ class Client(Viewer, chat.Listener, Protocol):
 
     def show_onlooker(self, onlooker: Onlooker) -> None: ...
 
-    def eject(self, why: news.Kicked | news.SignedOut) -> None: ...
+    def eject(self, why: news.Ejection) -> None: ...
 
 
 class Visit:
-    def __init__(self, worker: Worker, client: Client, kind: str) -> None:
+    def __init__(
+        self,
+        worker: Worker,
+        client: Client,
+        kind: str,
+        *,
+        listener: chat.Listener | None = None,
+        exclusive: bool = False,
+    ) -> None:
+        """An `exclusive` visit ends the user's earlier ones of its kind."""
+        self.resumable = True  # whether its client can carry on with a game after a restart
         self.person: Person | None = None  # None for a socket that only watches
         self.table: Table | None = None  # the live game it plays or watches
         self.seat: int | None = None
@@ -60,8 +70,9 @@ class Visit:
         self._worker = worker
         self._client = client
         self._kind = kind
+        self._exclusive = exclusive
         self._id = uuid4()
-        self._ear = chat.Ear(worker, client)
+        self._ear = chat.Ear(worker, listener)
         self._sign_in = ""
         self._heard_up_to = 0
         self._heard: list[int] = []
@@ -77,18 +88,19 @@ class Visit:
         worker = self._worker
         async with self._busy:
             admission = await self._admit(identify) if identify else None
-            lobby = await worker.lobby.for_newcomer()
+            lobby = await worker.lobbies[self._kind].for_newcomer()
             playing = admission.person.playing if admission else None
             table = await self._open(playing) if playing else None
             if table:
                 self._join(table)
                 self._enter_chat(table, with_history=True)
             self._client.show_welcome(admission, lobby)
-            worker.lobby.viewers.add(self._client)
+            worker.lobbies[self._kind].viewers.add(self._client)
 
     async def _admit(self, identify: Identify) -> Admission:
         worker = self._worker
-        admission = await worker.writer.run(admit, identify, worker.register, self._id)
+        admission = await worker.writer.run(
+ admit, identify, worker.register, self._id, self._kind, exclusive=self._exclusive)
         self.person, self._sign_in = admission.person, admission.sign_in
         self._heard_up_to = admission.newest_notice_id
         await worker.layer.listen(news.group(self.person.id), self._on_news)
@@ -97,7 +109,7 @@ class Visit:
     async def end(self) -> None:
         worker = self._worker
         self._over = True
-        worker.lobby.viewers.discard(self._client)
+        worker.lobbies[self._kind].viewers.discard(self._client)
         if self.person:
             worker.layer.unlisten(news.group(self.person.id), self._on_news)
         table, seat = self.table, self.seat
@@ -137,6 +149,11 @@ class Visit:
         async with self._busy:
             pass
 
+    async def in_order(self, work: Callable[[], Awaitable[None]]) -> None:
+        """Do something that the client must hear of before any later news or answer."""
+        async with self._busy:
+            await work()
+
     # Chat
 
     async def say(self, text: str, game_id: str | None) -> None:
@@ -162,7 +179,7 @@ class Visit:
         if self.table and self.seat is not None and game_id in (None, self.table.record.card.id):
             return self.table, self.seat
         game_id = game_id or self.last_played
-        game_id = game_id or await self._worker.read(records.latest_game_id, self.user_id)
+        game_id = game_id or await self._worker.read(records.latest_game_id, self.user_id, self._kind)
         table = await self._open(game_id) if game_id else None
         seat = table.record.card.seat_of(self.user_id) if table else None
         if table is None or seat is None:
@@ -276,6 +293,9 @@ class Visit:
             case news.SignedOut(sign_in):
                 if self._sign_in.startswith(sign_in):
                     self._client.eject(item)
+            case news.Superseded(kind):
+                if kind == self._kind:
+                    self._client.eject(item)
             case _:
                 self._worker.tasks.spawn(self._show_news(item))
 
@@ -286,9 +306,9 @@ class Visit:
                     self._client.show_invite(item)
                 case news.Sought(seek) if seek.kind == self._kind:
                     self._client.show_seek(item)
-                case news.InviteClosed():
+                case news.InviteClosed(kind=self._kind):
                     self._client.show_invite_closed(item)
-                case news.Started() if item.game_id != self.last_played:
+                case news.Started(kind=self._kind) if item.game_id != self.last_played:
                     await self._sit_down(item)
 
     async def _sit_down(self, started: news.Started) -> None:

@@ -13,6 +13,7 @@ from games.live.pulse import BEAT_INTERVAL_S, Pulse
 from games.live.services import Bots, Services
 from games.live.tables import SWEEP_INTERVAL_S, Tables
 from games.live.tasks import Tasks
+from games.rules.catalogue import RULES
 from games.sockets.asgi import Message
 from games.sockets.gate import Gate
 from games.sockets.layer import LocalLayer, site_layer
@@ -33,7 +34,7 @@ class Worker:
         self.writer = Writer()
         self.register = presence.Register()
         self.pulse = Pulse(self.writer, on_beat=self.register.beat)
-        self.lobby = Lobby(self.layer, self.read)
+        self.lobbies = {kind: Lobby(kind, self.layer, self.read) for kind in RULES}
         self.tables = Tables(
             Services(self.layer, self.read, self.writer, self.pulse, self.tasks, bots)
         )
@@ -58,13 +59,14 @@ class Worker:
             with suppress(Unavailable):
                 await self.pulse.listen_for_others()
                 await self._beat()
-        await self.lobby.start()
+        for lobby in self.lobbies.values():
+            await lobby.start()
+            self.tasks.repeat(lobby.broadcast_next_change, every_s=0)
         await self.layer.listen(WORKERS, self._on_beat)
         self.tasks.repeat(self._beat, every_s=BEAT_INTERVAL_S)
         self.tasks.repeat(self.poll_news, every_s=NEWS_INTERVAL_S)
         self.tasks.repeat(self.tables.sweep, every_s=SWEEP_INTERVAL_S)
         self.tasks.repeat(self.tend_invites, every_s=SWEEP_INTERVAL_S)
-        self.tasks.repeat(self.lobby.broadcast_next_change, every_s=0)
         self.tasks.repeat(self._stand_in_for_redis, every_s=LOSING_INTERVAL_S)
         self.tasks.repeat(self._tidy, every_s=TIDY_INTERVAL_S)
 
@@ -75,7 +77,8 @@ class Worker:
         await self.tasks.cancel_all()
         self.tables.close_all()
         await self._bots.stop()
-        self.lobby.stop()
+        for lobby in self.lobbies.values():
+            lobby.stop()
         self.layer.unlisten(WORKERS, self._on_beat)
         with suppress(Unavailable):
             await self.pulse.beat()

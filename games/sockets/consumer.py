@@ -36,6 +36,9 @@ class SocketConsumer(AsyncConsumer):
     async def received(self, text: str) -> None:
         raise NotImplementedError
 
+    def restarting(self) -> None:
+        """The server is about to close the socket, and stop."""
+
     async def closed(self) -> None:
         """Always follows `opened`, however the socket ended."""
 
@@ -47,7 +50,7 @@ class SocketConsumer(AsyncConsumer):
         self.address = (scope.get("client") or [""])[0]
         self.session_key = _session_key(scope)
         self.outbox = Outbox(send, on_close=self._stop_reading)
-        self._gate.admit(self.outbox, self.address)
+        self._gate.admit(self.outbox, self.address, self.restarting)
         try:
             if not self.outbox.closed:
                 await self._converse(receive)

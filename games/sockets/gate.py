@@ -1,5 +1,6 @@
 import asyncio
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import suppress
 
 from accounts.addresses import limit_key
@@ -15,16 +16,16 @@ class Gate:
         self._connects: dict[str, limits.Bucket] = defaultdict(
             lambda: limits.Bucket(limits.CONNECTS)
         )
-        self._open: set[Outbox] = set()
+        self._open: dict[Outbox, Callable[[], None]] = {}
         self.shut = False
         self.turnstile = Turnstile()
 
     def __len__(self) -> int:
         return len(self._open)
 
-    def admit(self, outbox: Outbox, address: str) -> None:
+    def admit(self, outbox: Outbox, address: str, before_restart: Callable[[], None]) -> None:
         """Count the socket as open, or close it."""
-        self._open.add(outbox)
+        self._open[outbox] = before_restart
         key = limit_key(address)
         if self.shut:
             outbox.close(limits.RESTARTING)
@@ -32,7 +33,7 @@ class Gate:
             outbox.close(limits.RATE_LIMITED)
 
     def release(self, outbox: Outbox) -> None:
-        self._open.discard(outbox)
+        self._open.pop(outbox, None)
 
     def forget_idle_addresses(self) -> None:
         for key in [key for key, bucket in self._connects.items() if bucket.full]:
@@ -46,7 +47,8 @@ class Gate:
     def close_all(self) -> None:
         if not self.shut:
             self.shut = True
-            for outbox in list(self._open):
+            for outbox, before_restart in list(self._open.items()):
+                before_restart()
                 outbox.close(limits.RESTARTING)
 
     async def wait_closed(self) -> None:

@@ -39,6 +39,7 @@ RATE_LIMITED = Close(1013, "rate limited")
 TRY_AGAIN = Close(1013, "try again later")
 KICKED = Close(4001, "kicked")
 SIGNED_OUT = Close(4002, "signed out")
+SUPERSEDED = Close(4003, "superseded")
 
 
 class Bucket:

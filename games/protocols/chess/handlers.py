@@ -15,7 +15,7 @@ from games.protocols.chess import render, replies, requests
 from games.protocols.chess.boards import describe_move
 from games.protocols.chess.matchmaking import Matchmaking
 from games.protocols.chess.presenter import Presenter
-from games.rules.chess import actions
+from games.rules.chess import KIND, actions
 from games.rules.game import Action, Refusal
 from games.sockets.asgi import PING_MS, Scope
 
@@ -160,7 +160,7 @@ class Handlers:
                 farewell = None
             await visit.stop_watching(farewell)
         elif visit.person:
-            await visit.request(closing.withdraw_all)
+            await visit.request(closing.withdraw_all, KIND)
         visit.leave_chat()
 
 

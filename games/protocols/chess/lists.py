@@ -9,7 +9,6 @@ import msgspec
 from games.live.cards import Person
 from games.live.lobby import MAX_PEOPLE, Snapshot
 from games.protocols.chess import render, replies
-from games.rules.chess import KIND
 
 T = TypeVar("T")
 Maker = Callable[[Snapshot, Person | None], str]  # given the recipient
@@ -46,13 +45,13 @@ def _listed_users(snapshot: Snapshot) -> str:
 
 @_for_everyone
 def _games(snapshot: Snapshot) -> str:
-    games = [render.game_info(card) for card in snapshot.games if card.kind == KIND]
+    games = [render.game_info(card) for card in snapshot.games]
     return replies.array_frame("GamesS2C", games)
 
 
 @_for_everyone
 def _seeks(snapshot: Snapshot) -> str:
-    seeks = [render.seek(card) for card in snapshot.seeks if card.kind == KIND]
+    seeks = [render.seek(card) for card in snapshot.seeks]
     return replies.array_frame("SeeksS2C", seeks)
 
 

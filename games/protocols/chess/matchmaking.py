@@ -34,7 +34,7 @@ class Matchmaking:
             case requests.RematchC2S(game_id):
                 self._created(await request(invites.rematch, game_id, KIND, now_ms))
             case requests.InviteResponseC2S(game_id, accept=True):
-                await request(invites.accept, game_id, now_ms)
+                await request(invites.accept, game_id, KIND, now_ms)
             case requests.InviteResponseC2S(game_id):
                 await request(invites.decline, game_id)
             case requests.WithdrawInviteC2S(offer_id) | requests.CancelSeekC2S(offer_id):

@@ -27,7 +27,7 @@ class Presenter:
     """A `games.live.visit.Client`."""
 
     def __init__(self, worker: Worker, outbox: Outbox, *, extended: bool, typed_name: str) -> None:
-        self.visit = Visit(worker, self, KIND)
+        self.visit = Visit(worker, self, KIND, listener=self)
         self.extended = extended
         self._now_ms = worker.pulse.now_ms
         self._outbox = outbox
@@ -79,7 +79,7 @@ class Presenter:
                 for field in ("username", "initiator")
             ]
 
-    def eject(self, why: news.Kicked | news.SignedOut) -> None:
+    def eject(self, why: news.Ejection) -> None:
         if isinstance(why, news.Kicked):
             self.send(replies.KickS2C(why.initiator or SERVER, why.reason or None))
             self._outbox.close(limits.KICKED)

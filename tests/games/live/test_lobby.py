@@ -47,7 +47,7 @@ async def test_a_closed_socket_is_freed_without_the_cycle_collector(site):
     white, _black = await site.game()
     gc.disable()
     try:
-        viewers = [weakref.ref(viewer) for viewer in site.worker.lobby.viewers]
+        viewers = [weakref.ref(viewer) for viewer in site.worker.lobbies["chess"].viewers]
         await white.close()
         await asyncio.sleep(0.5)  # for the lobby to finish a round
         assert sorted(viewer() is None for viewer in viewers) == [False, True]

@@ -1,0 +1,1 @@
+"""What a backgammon match needs that chess does not: secrets, signatures and a record."""
