@@ -8,7 +8,9 @@ from django.utils.http import parse_header_parameters
 
 from chesssite import hosts, startup
 from chesssite.monitoring import metrics
+from games.live.matches.notary import Notary
 from games.live.worker import Worker
+from games.protocols.backgammon.consumer import BackgammonConsumer
 from games.protocols.chess.consumer import ChessConsumer
 from games.sockets.asgi import Receive, Scope, Send, header
 
@@ -21,7 +23,10 @@ class Router:
     def __init__(self, pages: Any, worker: Worker) -> None:
         self.pages = pages
         self.worker = worker
-        self.sockets: dict[str, Any] = {"/ws/chess/": ChessConsumer.as_asgi(worker=worker)}
+        self.sockets: dict[str, Any] = {
+            "/ws/chess/": ChessConsumer.as_asgi(worker=worker),
+            "/": BackgammonConsumer.as_asgi(worker=worker, notary=Notary(worker)),
+        }
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":

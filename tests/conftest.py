@@ -37,3 +37,11 @@ async def site(transactional_db):
 
     async with Site() as site:
         yield site
+
+
+@pytest.fixture
+def unthrottled(monkeypatch):
+    """For a client in this process that plays far faster than any person."""
+    from games.sockets import limits
+
+    monkeypatch.setattr(limits, "MESSAGES", limits.Rate(burst=100_000, per_second=100_000))

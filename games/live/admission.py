@@ -38,7 +38,7 @@ async def check_password(username: str, password: str, address: str) -> Identify
 def admit(
     identify: Identify, register: Register, visit: UUID, kind: str, *, exclusive: bool
 ) -> Admission:
-    """Raises ValidationError to refuse. An `exclusive` socket ends the user's others of its kind."""
+    """Raises ValidationError to refuse. An `exclusive` socket ends the user's earlier ones."""
     who = identify()
     user_id = who.user.pk
     with transaction.atomic():

@@ -5,7 +5,7 @@ from functools import partial
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.live import lobby, records, table
+from games.live import journal, lobby, records, table
 from games.live.pulse import read_play_time
 from games.rules.game import Action, Refusal
 from games.sockets.layer import site_layer
@@ -26,3 +26,8 @@ def act(game_id: str, action: Action) -> None:
     transaction.on_commit(partial(publish, table.row_message(step.row)))
     if step.record.state.ending:
         lobby.announce_change()
+
+
+def act_on_live_games(action: Action) -> None:
+    for game_id in journal.heads():
+        act(game_id, action)

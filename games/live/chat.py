@@ -24,7 +24,7 @@ PACE_WINDOW = timedelta(seconds=10)
 MAX_UNANSWERED = 10
 
 # Text after one of these would be drawn backwards.
-_DIRECTION_OVERRIDES = {"LRO", "RLO", "LRE", "RLE", "PDF", "LRI", "RLI", "FSI", "PDI"}
+DIRECTION_OVERRIDES = {"LRO", "RLO", "LRE", "RLE", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
 class Room(NamedTuple):
@@ -54,7 +54,7 @@ def plain_text(text: str) -> str:
         character
         for character in text
         if (character.isspace() or unicodedata.category(character) != "Cc")
-        and unicodedata.bidirectional(character) not in _DIRECTION_OVERRIDES
+        and unicodedata.bidirectional(character) not in DIRECTION_OVERRIDES
     )
     return " ".join("".join(readable).split())
 

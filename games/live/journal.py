@@ -75,7 +75,11 @@ def holds(row: Row) -> bool:
 
 @transaction.atomic
 def finish(
-    row: Row, card: GameCard, ending: Ended, ratings: tuple[rules.Rating, rules.Rating] | None, wind_up: Callable[[], None]
+    row: Row,
+    card: GameCard,
+    ending: Ended,
+    ratings: tuple[rules.Rating, rules.Rating] | None,
+    wind_up: Callable[[], None],
 ) -> bool:
     """Every game ends here: its last row, result, ratings and freed seats commit together."""
     games = Game.objects.filter(pk=row.game_id, ended_at=None)

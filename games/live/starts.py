@@ -31,7 +31,14 @@ class Offer(Struct, frozen=True):
 
     @classmethod
     def of(cls, invite: Invite) -> "Offer":
-        return cls(invite.kind, invite.terms, invite.inviter_seat, invite.spectating, invite.rated, invite.ticket)
+        return cls(
+            invite.kind,
+            invite.terms,
+            invite.inviter_seat,
+            invite.spectating,
+            invite.rated,
+            invite.ticket,
+        )
 
     def card(self, game_id: str, asker: Person, opponent: Person, book: RatingBook) -> GameCard:
         """It is rated only between two accounts or, where guests have ratings, two guests."""
@@ -63,7 +70,9 @@ def claim(kind: str, user_id: int, *others: int) -> list[Person]:
     return [found[pk] for pk in ids]
 
 
-def start(game_id: str, offer: Offer, pair: Sequence[Person], now_ms: int, ticket: hosts.Ticket = None) -> GameCard:
+def start(
+    game_id: str, offer: Offer, pair: Sequence[Person], now_ms: int, ticket: hosts.Ticket = None
+) -> GameCard:
     """Call in the transaction that claimed the pair: who made the offer, and who has `ticket`."""
     asker, opponent = pair
     card = offer.card(game_id, asker, opponent, RatingBook(pair))
@@ -90,7 +99,9 @@ def start(game_id: str, offer: Offer, pair: Sequence[Person], now_ms: int, ticke
 
 
 @transaction.atomic
-def against_computer(user_id: int, level: str, offer: Offer, now_ms: int, ticket: hosts.Ticket = None) -> GameCard:
+def against_computer(
+    user_id: int, level: str, offer: Offer, now_ms: int, ticket: hosts.Ticket = None
+) -> GameCard:
     pair = [*claim(offer.kind, user_id), stand_in(bot=level)]
     return start(new_game_id(), offer, pair, now_ms, ticket)
 

@@ -100,7 +100,8 @@ class Visit:
     async def _admit(self, identify: Identify) -> Admission:
         worker = self._worker
         admission = await worker.writer.run(
- admit, identify, worker.register, self._id, self._kind, exclusive=self._exclusive)
+            admit, identify, worker.register, self._id, self._kind, exclusive=self._exclusive
+        )
         self.person, self._sign_in = admission.person, admission.sign_in
         self._heard_up_to = admission.newest_notice_id
         await worker.layer.listen(news.group(self.person.id), self._on_news)
@@ -179,7 +180,9 @@ class Visit:
         if self.table and self.seat is not None and game_id in (None, self.table.record.card.id):
             return self.table, self.seat
         game_id = game_id or self.last_played
-        game_id = game_id or await self._worker.read(records.latest_game_id, self.user_id, self._kind)
+        game_id = game_id or await self._worker.read(
+            records.latest_game_id, self.user_id, self._kind
+        )
         table = await self._open(game_id) if game_id else None
         seat = table.record.card.seat_of(self.user_id) if table else None
         if table is None or seat is None:

@@ -125,13 +125,8 @@ class State(Protocol):
 
 
 class Rules(Protocol):
-    @property
-    def RATES_GUESTS(self) -> bool:  # noqa: N802
-        """Whether two guests can play a rated game."""
-
-    @property
-    def ASKERS_SEATS(self) -> tuple[int, ...]:  # noqa: N802
-        """Those that chance may give someone who asks for a game and for no seat."""
+    RATES_GUESTS: bool  # whether two guests can play a rated game
+    ASKERS_SEATS: tuple[int, ...]  # those that chance may give whoever offers a game
 
     def begin(self, terms: dict[str, Any], at_ms: int) -> State: ...
 

@@ -7,6 +7,7 @@ MAX_MESSAGE_BYTES = 64 * 1024
 MAX_FRAGMENTS = 1024  # of one message, since empty ones count for no bytes
 MAX_OUTBOX_SIZE = 2 * 1024 * 1024
 MISSED_PINGS = 2
+MAX_FAILED_LOGINS = 5
 CLOSE_TIMEOUT_S = 2.0  # for the last frames to be sent, and again for the peer to answer them
 REQUEST_TIMEOUT_S = 60.0  # of silence, from a client that has not finished its request
 

@@ -39,6 +39,7 @@ class Server:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.socket_url = f"ws://127.0.0.1:{self.port}/ws/chess/"
+        self.gammon_url = f"ws://127.0.0.1:{self.port}/"
         self.environment = {
             **os.environ,
             "DJANGO_SETTINGS_MODULE": "chesssite.settings",

@@ -6,20 +6,26 @@ from django.db.models import F
 
 from accounts.models import Token, User
 from games.bots.computer import Computer
+from games.live.matches.notary import Notary
 from games.live.worker import Worker
 from games.models import Heartbeat, SiteClock
+from games.protocols.backgammon.consumer import BackgammonConsumer
 from games.protocols.chess.consumer import ChessConsumer
 from tests.support.client import Client, fresh_name, start_game
+from tests.support.gammon_client import GammonClient, start_match
+
+HOST = "club.test"
 
 
 class Loopback:
     """The client's end of a consumer."""
 
-    def __init__(self, worker):
+    def __init__(self, consumer):
         self._in, self._out = asyncio.Queue(), asyncio.Queue()
         self._in.put_nowait({"type": "websocket.connect"})
-        self.scope = scope = {"type": "websocket", "headers": [], "client": ["127.0.0.1", 1]}
-        self._task = asyncio.create_task(ChessConsumer(worker)(scope, self._in.get, self._out.put))
+        headers = [(b"host", HOST.encode())]
+        self.scope = scope = {"type": "websocket", "headers": headers, "client": ["127.0.0.1", 1]}
+        self._task = asyncio.create_task(consumer(scope, self._in.get, self._out.put))
 
     async def send(self, text):
         self._in.put_nowait({"type": "websocket.receive", "text": text})
@@ -40,6 +46,7 @@ class Site:
 
     def __init__(self, layer=None, *, alone=True):
         self.worker = Worker(Computer(), layer)
+        self.notary = Notary(self.worker)
         self._alone = alone
 
     async def __aenter__(self):
@@ -50,7 +57,22 @@ class Site:
         await self.worker.stop()
 
     def connect(self):
-        return Client(Loopback(self.worker))
+        return Client(Loopback(ChessConsumer(self.worker)))
+
+    async def gammon(self, key=None):
+        """A backgammon client that has been welcomed, and has not said hello."""
+        socket = Loopback(BackgammonConsumer(self.worker, self.notary))
+        return await GammonClient(socket, HOST, key).welcomed()
+
+    async def gammon_player(self, key=None, **hello):
+        """One that has said hello: as a new guest, unless the key is known."""
+        return await (await self.gammon(key)).hello(**hello)
+
+    async def match(self, **seek):
+        """Two backgammon clients, by seat, after the opening roll."""
+        players = await self.gammon_player(), await self.gammon_player()
+        await start_match(*players, **seek)
+        return players
 
     async def classic(self, **credentials):
         return await self.connect().login(**credentials)

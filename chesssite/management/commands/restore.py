@@ -9,6 +9,8 @@ from django.db import Error, connection
 from chesssite import installation
 from chesssite.backups.restoring import restore
 from chesssite.management.progress import counting_rows
+from games.live import arbiter
+from games.rules.game import Restore
 
 
 class Command(BaseCommand):
@@ -30,3 +32,4 @@ class Command(BaseCommand):
         if header.secret_key != settings.SECRET_KEY:
             self.stdout.write(f"The site's secret key is in {settings.DATA_DIR / 'secret_key'}.")
         installation.migrate()
+        arbiter.act_on_live_games(Restore())

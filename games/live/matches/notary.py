@@ -15,7 +15,7 @@ from games.rules.game import Refusal
 
 # A crash loses this long's signatures. The next one that a player makes covers their events too.
 BATCH_S = 0.5
-MAX_BATCH = 500
+FULL_BATCH = 500
 
 Place = tuple[str, int, int]  # a match's id, a seat, and an event's number
 
@@ -25,6 +25,7 @@ class Notary:
         self._worker = worker
         self._waiting: dict[Place, str] = {}
         self._scheduled = False
+        self._storing = asyncio.Lock()
 
     async def take(self, table: Table, seat: int, n: int, sig: str) -> None:
         """Raises Refusal."""
@@ -41,7 +42,7 @@ class Notary:
         self._waiting[table.record.card.id, seat, n] = sig
         if state.over:
             await self.seal_if_signed(table)
-        elif len(self._waiting) >= MAX_BATCH:
+        elif len(self._waiting) == FULL_BATCH:
             self._worker.tasks.spawn(self.flush())
         elif not self._scheduled:
             self._scheduled = True
@@ -64,11 +65,12 @@ class Notary:
             await table.act(Seal())
 
     async def flush(self) -> None:
-        """Raises Unavailable, and keeps the signatures for the next time."""
-        batch, self._waiting = self._waiting, {}
-        if batch:
+        """Returns once all that were taken are stored. Raises Unavailable, and keeps them."""
+        async with self._storing:
+            batch, self._waiting = self._waiting, {}
             try:
-                await self._worker.writer.run_first(_store, batch)
+                if batch:
+                    await self._worker.writer.run_first(_store, batch)
             except Unavailable:
                 self._waiting |= batch
                 raise

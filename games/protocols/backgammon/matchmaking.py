@@ -49,7 +49,8 @@ def _ask(user_id: int, request: Asking, own: host.Ticket | None, now_ms: int) ->
     terms = msgspec.to_builtins(request.terms)
     offer = Offer(KIND, terms, rated=request.rated is not False, ticket=ticket)
     if request.vs_bot:
-        return _play_bot(user_id, request.level, offer, now_ms)
+        _play_bot(user_id, request.level, offer, now_ms)
+        return None
     return _seek(user_id, offer, now_ms, private=bool(request.private))
 
 
@@ -74,10 +75,13 @@ def _rematch(user_id: int, ticket: dict[str, Any], now_ms: int) -> SeekCard | No
     terms = msgspec.to_builtins(msgspec.convert(last.terms, Terms))
     offer = Offer(KIND, terms, ticket=ticket)
     if opponent.bot:
-        return _play_bot(user_id, opponent.bot, offer, now_ms)
-    if opponent.playing or not presence.is_present(opponent.id, KIND):
+        _play_bot(user_id, opponent.bot, offer, now_ms)
+    elif opponent.playing or not presence.is_present(opponent.id, KIND):
         # As it was asked for: a match with a guest is unrated whatever its seek said.
         asked = Invite.objects.filter(pk=last.id).values_list("rated", flat=True).first()
-        return _seek(user_id, replace(offer, rated=last.rated or bool(asked)), now_ms, private=False)
-    invites.rematch(user_id, last.id, KIND, now_ms, ticket)
+        return _seek(
+            user_id, replace(offer, rated=last.rated or bool(asked)), now_ms, private=False
+        )
+    else:
+        invites.rematch(user_id, last.id, KIND, now_ms, ticket)
     return None

@@ -61,8 +61,13 @@ def seeking(seek: SeekCard) -> replies.Seeking:
 def matched(record: Record, seat: int) -> replies.Matched:
     card, terms = record.card, state_of(record).terms
     return replies.Matched(
-        *(card.id, seat, _opponent(record, seat)),
-        *(terms.match_length, terms.label, terms.clock_label, card.rated),
+        match_id=card.id,
+        seat=seat,
+        opponent=_opponent(record, seat),
+        match_length=terms.match_length,
+        label=terms.label,
+        clock_label=terms.clock_label,
+        rated=card.rated,
     )
 
 

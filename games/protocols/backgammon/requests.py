@@ -3,7 +3,7 @@
 import json
 import re
 import unicodedata
-from typing import Annotated, Any, NoReturn
+from typing import Annotated, Any, NoReturn, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct, field
@@ -17,6 +17,8 @@ from games.rules.game import Refusal
 
 MAX_NAME_LENGTH = 24
 NO_NAME = "anon"
+
+T = TypeVar("T")
 
 AnyCaseHex32 = Annotated[str, Meta(pattern=r"^[0-9a-fA-F]{64}\Z")]
 AnyCaseHex64 = Annotated[str, Meta(pattern=r"^[0-9a-fA-F]{128}\Z")]
@@ -83,7 +85,7 @@ class Seek(Request):
 
 
 def _number(value: Any) -> float:
-    return value if type(value) in (int, float) else 0  # type: ignore[no-any-return]
+    return value if type(value) in (int, float) else 0
 
 
 class Join(Request):
@@ -210,7 +212,7 @@ def parse_move(action: object) -> AnyMove:
     return _converted({"action": action}, _Moves, "action").action
 
 
-def _converted(message: object, shape: Any, name: str) -> Any:
+def _converted(message: object, shape: type[T], name: str) -> T:
     try:
         return msgspec.convert(message, shape)
     except msgspec.ValidationError as error:

@@ -23,8 +23,6 @@ from games.sockets.consumer import SocketConsumer
 
 logger = logging.getLogger(__name__)
 
-MAX_FAILED_LOGINS = 5
-
 
 class ChessConsumer(SocketConsumer):
     def __init__(self, worker: Worker) -> None:
@@ -75,7 +73,7 @@ class ChessConsumer(SocketConsumer):
             self.outbox.put(replies.frame(replies.LoginResultS2C(error=message)))
             logger.info("Refused a login from %s: %s", self.address, message)
             self._failed_logins += 1
-            if self._failed_logins >= MAX_FAILED_LOGINS:
+            if self._failed_logins >= limits.MAX_FAILED_LOGINS:
                 self.outbox.close(limits.TOO_MANY_LOGINS)
 
     async def _log_in(self, login: requests.LoginC2S) -> None:

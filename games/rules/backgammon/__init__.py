@@ -12,7 +12,18 @@ from games.rules.backgammon.terms import MatchTerms, Terms
 from games.rules.game import Event
 from games.rules.ratings import Rating
 
-__all__ = ["KIND", "begin", "decide", "decode", "pairing_key", "pool", "rate", "rating_now"]
+__all__ = [
+    "ASKERS_SEATS",
+    "KIND",
+    "RATES_GUESTS",
+    "begin",
+    "decide",
+    "decode",
+    "pairing_key",
+    "pool",
+    "rate",
+    "rating_now",
+]
 
 KIND = "backgammon"
 POOL = "match"

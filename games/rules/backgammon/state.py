@@ -42,8 +42,8 @@ class MatchState(Struct, frozen=True):
 
     @classmethod
     def begin(cls, terms: MatchTerms, at_ms: int) -> "MatchState":
-        clock = terms.header.clock
-        return cls(terms, Match.begin(terms.header), at_ms, at_ms, clock and Clocks.set(clock))
+        clocks = Clocks.set(terms.header.clock) if terms.header.clock else None
+        return cls(terms, Match.begin(terms.header), at_ms, at_ms, clocks)
 
     @property
     def shaken_hands(self) -> bool:

@@ -13,7 +13,18 @@ from games.rules.chess.terms import Terms
 from games.rules.game import SEATS, Event
 from games.rules.ratings import Rating
 
-__all__ = ["KIND", "begin", "decide", "decode", "pairing_key", "pool", "rate", "rating_now"]
+__all__ = [
+    "ASKERS_SEATS",
+    "KIND",
+    "RATES_GUESTS",
+    "begin",
+    "decide",
+    "decode",
+    "pairing_key",
+    "pool",
+    "rate",
+    "rating_now",
+]
 
 KIND = "chess"
 RATES_GUESTS = False
