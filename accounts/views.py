@@ -127,6 +127,11 @@ class ChangePasswordView(SuccessMessageMixin[Any], auth_views.PasswordChangeView
     success_url = reverse_lazy("home")
     success_message = _("Your password is changed, and your other devices are signed out.")
 
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not cast(User, request.user).has_usable_password():
+            return redirect("set_password")
+        return super().get(request, *args, **kwargs)
+
     def get_form_kwargs(self) -> dict[str, Any]:
         return super().get_form_kwargs() | {"request": self.request}
 
