@@ -81,19 +81,13 @@ def lift_ban(user: User, *, by: User | None = None, reason: str = "") -> None:
 
 
 @transaction.atomic
-def announce(text: str, *, by: User | None = None, length: timedelta) -> None:
+def announce(text: str, *, by: User | None = None, length: timedelta) -> Announcement:
     """Tell every socket now, and show it on pages for that long in place of any other."""
     Announcement.objects.all().delete()
-    Announcement.objects.create(text=text, until=timezone.now() + length)
-    announced.send(Announcement, text=text)
+    announcement = Announcement.objects.create(text=text, until=timezone.now() + length)
+    announced.send(Announcement, announcement=announcement)
     Deed.log(by, Deed.Action.ANNOUNCE, detail=text)
-
-
-@transaction.atomic
-def take_down_announcement(*, by: User | None = None) -> None:
-    if announcement := Announcement.current():
-        announcement.delete()
-        Deed.log(by, Deed.Action.DELETE, detail=_("Announcement: %s") % announcement.text)
+    return announcement
 
 
 def tell(user: User, kind: Note.Kind, text: str) -> None:

@@ -8,7 +8,7 @@ kicked = Signal()
 # Show a user's sockets a word from the moderators. Argument: note.
 noted = Signal()
 
-# Show every socket an announcement. Argument: text.
+# Show every socket an announcement. Argument: announcement.
 announced = Signal()
 
 # Close the sockets that logged in a certain way. Arguments: user, sign_in (see accounts.sign_ins).

@@ -44,6 +44,10 @@ class Deed(models.Model):
     def __str__(self) -> str:
         return f"{self.get_action_display()} #{self.pk}"
 
+    @property
+    def author(self) -> str:
+        return self.by_name or str(_("(command line)"))
+
     @classmethod
     def log(
         cls, by: User | None, action: Action, person: User | None = None, detail: str = ""

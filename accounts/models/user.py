@@ -92,16 +92,9 @@ class User(auth.AbstractBaseUser, auth.PermissionsMixin):
         _("staff"), default=False, help_text=_("May sign in to this admin.")
     )
     # A ban is Django's own flag, so that all of Django honours it. With no end it is for good.
-    is_active = models.BooleanField(
-        _("allowed in"), default=True, help_text=_("Unticked while the person is banned.")
-    )
+    is_active = models.BooleanField(_("allowed in"), default=True)
     banned_until = models.DateTimeField(null=True, blank=True, editable=False)
-    ban_reason = models.CharField(
-        _("reason for the ban"),
-        max_length=MAX_REASON_LENGTH,
-        blank=True,
-        help_text=_("The person sees this."),
-    )
+    ban_reason = models.CharField(max_length=MAX_REASON_LENGTH, blank=True, editable=False)
     is_muted = models.BooleanField(_("muted"), default=False, editable=False)
     muted_until = models.DateTimeField(null=True, blank=True, editable=False)
     mute_reason = models.CharField(max_length=MAX_REASON_LENGTH, blank=True, editable=False)

@@ -18,6 +18,8 @@ from games.models import Heartbeat
 RUNNING = "A server is running on this database. Stop it first."
 # A server that nobody has joined fills these by itself.
 HOUSEKEEPING = schema.SHORT_LIVED | {
+    "auth.group",
+    "auth.group_permissions",
     "auth.permission",
     "chesssite.installation",
     "contenttypes.contenttype",

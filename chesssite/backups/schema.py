@@ -15,8 +15,10 @@ Key = tuple[str, str]  # a migration's app and name
 
 # These speak of running processes, or are void within a day. Restored, they would be used twice.
 SHORT_LIVED = {
+    "accounts.addressban",
     "accounts.budget",
     "accounts.firstadminlink",
+    "accounts.lastaddress",
     "accounts.letter",
     "accounts.link",
     "games.heartbeat",

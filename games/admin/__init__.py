@@ -1,2 +1,12 @@
-from games.admin import chat, games, groups, invites, users  # noqa: F401 - they register themselves
-from games.models import moderation  # noqa: F401
+# Each registers itself.
+from games.admin import (  # noqa: F401
+    announcements,
+    chat,
+    games,
+    groups,
+    invites,
+    log,
+    policy,
+    reports,
+    users,
+)

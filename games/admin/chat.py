@@ -1,11 +1,26 @@
 from django.contrib import admin
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import User
+from games.admin.base import ReadOnlyAdmin, may_manage
 from games.models import ChatLine
+
+SHOWN = 200
+
+
+def lines_for(
+    request: HttpRequest, *, game: str | None, user: User | None = None
+) -> list[ChatLine] | None:
+    """The latest of a game or, with none, of a user. None for staff who may not read chat."""
+    if not request.user.has_perm("games.view_chatline"):
+        return None
+    lines = ChatLine.objects.filter(game=game) if game else ChatLine.objects.filter(user=user)
+    return list(lines.select_related("user").order_by("-pk")[:SHOWN])[::-1]
 
 
 @admin.register(ChatLine)
-class ChatLineAdmin(admin.ModelAdmin[ChatLine]):
+class ChatLineAdmin(ReadOnlyAdmin[ChatLine]):
     """Lines can be read and deleted, but not put into anyone's mouth."""
 
     list_display = ["text", "user", "game", "room", "created_at"]
@@ -15,8 +30,9 @@ class ChatLineAdmin(admin.ModelAdmin[ChatLine]):
     search_help_text = _("A person's name, or a game's id.")
     ordering = ["-pk"]
 
-    def has_add_permission(self, request: object) -> bool:
-        return False
+    def has_delete_permission(self, request: HttpRequest, obj: ChatLine | None = None) -> bool:
+        allowed = admin.ModelAdmin.has_delete_permission(self, request)
+        return allowed and may_manage(request, obj.user if obj else None)
 
-    def has_change_permission(self, request: object, obj: object = None) -> bool:
-        return False
+    def in_log(self, obj: ChatLine) -> tuple[User | None, str]:
+        return obj.user, _("A chat line in game %s") % obj.game_id

@@ -1,33 +1,53 @@
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.contrib import admin, messages
 from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import User
-from games.admin import history, terms
-from games.admin.asking import answers, ask
-from games.admin.read_only import ReadOnlyAdmin
+from accounts.models import Deed, User
+from accounts.models.user import MAX_REASON_LENGTH, with_reason
+from games.admin import chat, history, terms
+from games.admin.asking import LineField, answers, ask
+from games.admin.base import ReadOnlyAdmin, actor, may_manage
 from games.live import arbiter
 from games.models import Game, Outage, Seat
 from games.models.game import is_game_id
-from games.rules.chess.actions import Abort, Adjudicate
-from games.rules.game import Refusal
+from games.rules import backgammon, chess
+from games.rules.game import Abort, Adjudicate, Refusal
 
-VERDICTS = {"1-0": Adjudicate(0), "0-1": Adjudicate(1), "1/2-1/2": Adjudicate(None), "*": Abort()}
-VERDICT_NAMES = {
-    "*": _("Aborted, with no result"),
-    "1-0": _("White wins"),
-    "0-1": _("Black wins"),
-    "1/2-1/2": _("Draw"),
-}
+VERDICTS = {"*": Abort(), "1-0": Adjudicate(0), "0-1": Adjudicate(1), "1/2-1/2": Adjudicate(None)}
 
 
 class VerdictForm(forms.Form):
-    result = forms.ChoiceField(label=_("Result"), choices=list(VERDICT_NAMES.items()))
+    result = forms.ChoiceField(label=_("Result"), widget=forms.RadioSelect, initial="*")
+    reason = LineField(label=_("Reason, for the log"), required=False, max_length=MAX_REASON_LENGTH)
+
+    def __init__(self, data: Any, games: QuerySet[Game]) -> None:
+        super().__init__(data)
+        names = [_("The first player"), _("The second player")]
+        if len(few := games[:2]) == 1:
+            names = [seat.player_name for seat in few[0].seats.all()]
+        choices = [("*", _("Abort, with no result"))]
+        choices += [(result, _("%s wins") % names[n]) for n, result in enumerate(["1-0", "0-1"])]
+        if not games.filter(kind=backgammon.KIND).exists():
+            choices.append(("1/2-1/2", _("Draw")))
+        cast(forms.ChoiceField, self.fields["result"]).choices = choices
+
+
+class KindFilter(admin.SimpleListFilter):
+    """Django's own would read every game to find the kinds."""
+
+    title = _("game")
+    parameter_name = "kind"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [(chess.KIND, _("Chess")), (backgammon.KIND, _("Backgammon"))]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
+        known = self.value() in (chess.KIND, backgammon.KIND)
+        return queryset.filter(kind=self.value()) if known else queryset
 
 
 class LiveFilter(admin.SimpleListFilter):
@@ -43,15 +63,12 @@ class LiveFilter(admin.SimpleListFilter):
 
 @admin.register(Game)
 class GameAdmin(ReadOnlyAdmin[Game]):
-    list_display = ["game", "white", "black", "result", "played_as", "started_at"]
-    list_filter = [LiveFilter, "rated", "imported"]
+    list_display = ["game", "players", "result", "played_as", "started_at"]
+    list_filter = [LiveFilter, KindFilter, "rated", "imported"]
     search_fields = ["id"]
     search_help_text = _("A player's name, or a game's id.")
     ordering = ["-started_at"]
-    fieldsets = [
-        (None, {"fields": ["white", "black", "result", "played_as", "rated", "spectating"]}),
-        (_("History"), {"fields": ["started_at", "ended_at", "moves"]}),
-    ]
+    fields = ["players", "result", "played_as", "rated", "spectating", "started_at", "ended_at"]
     actions = ["end"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
@@ -73,54 +90,60 @@ class GameAdmin(ReadOnlyAdmin[Game]):
 
     @admin.display(description=_("terms"))
     def played_as(self, game: Game) -> str:
-        return terms.describe(game.terms)
+        return terms.describe(game.kind, game.terms)
 
-    @admin.display(description=_("white"))
-    def white(self, game: Game) -> str:
-        return game.seats.all()[0].player_name
-
-    @admin.display(description=_("black"))
-    def black(self, game: Game) -> str:
-        return game.seats.all()[1].player_name
+    @admin.display(description=_("players"))
+    def players(self, game: Game) -> str:
+        first, second = (seat.player_name for seat in game.seats.all())
+        return _("%(first)s against %(second)s") % {"first": first, "second": second}
 
     @admin.display(description=_("result"))
     def result(self, game: Game) -> str:
         if game.ended_at is None:
             return str(_("live"))
         score = {"won": "1-0", "lost": "0-1", "drawn": "1/2-1/2"}.get(game.seats.all()[0].outcome)
-        return f"{score or '*'}, {game.reason.replace('_', ' ')}"
+        points = " ({}-{})".format(*game.score) if game.score else ""
+        return f"{score or '*'}, {game.reason.replace('_', ' ')}{points}"
 
-    @admin.display(description=_("moves"))
-    def moves(self, game: Game) -> str:
-        return render_to_string("admin/games/history.html", {"lines": history.lines(game.id)})
+    def story(self, game: Game) -> dict[str, Any]:
+        """For admin/item.html."""
+        return {"history_of": self._pairing(game), "history": history.lines(game.id)}
 
-    @admin.action(description=_("Abort or adjudicate the selected games"), permissions=["moderate"])
+    def item_context(self, request: HttpRequest, obj: Game) -> dict[str, Any]:
+        lines = chat.lines_for(request, game=obj.id)
+        return super().item_context(request, obj) | self.story(obj) | {"chat": lines}
+
+    def actions_on(self, request: HttpRequest, obj: Game) -> list[str]:
+        return ["end"] if obj.ended_at is None and _may_end(request, obj) else []
+
+    @admin.action(description=_("Abort or adjudicate"), permissions=["moderate"])
     def end(self, request: HttpRequest, games: QuerySet[Game]) -> HttpResponse | None:
-        form = VerdictForm(answers(request))
+        form = VerdictForm(answers(request), games)
         if not form.is_valid():
-            return ask(
-                self,
-                request,
-                games,
-                form,
-                title=_("End games"),
-                explanation=_("These games end at once, and this cannot be undone."),
-                describe=self._pairing,
-            )
-        result = form.cleaned_data["result"]
+            effect = _("These games end at once. A win or a draw counts for ratings, as any does.")
+            return ask(self, request, games, form, explanation=effect, describe=self._pairing)
+        result, reason = form.cleaned_data["result"], form.cleaned_data["reason"]
+        verdict = _("aborted") if result == "*" else _("adjudicated %s") % result
         for game in games:
             try:
+                if not _may_end(request, game):
+                    raise Refusal(_("Only an admin can end a game in which staff play."))
                 arbiter.act(game.id, VERDICTS[result])
             except Refusal as refusal:
                 self.message_user(request, f"{self._pairing(game)}: {refusal}", messages.WARNING)
             else:
-                self.log_change(request, game, _("Ended as %s") % result)
-                self.message_user(request, f"{self._pairing(game)}: {VERDICT_NAMES[result]}.")
+                detail = with_reason(f"{_('Game')} {game.id}, {verdict}", reason)
+                Deed.log(actor(request), Deed.Action.END_GAME, detail=detail)
+                self.message_user(request, f"{self._pairing(game)}: {verdict}.")
         return None
 
     def _pairing(self, game: Game) -> str:
-        names = {"id": game.id, "white": self.white(game), "black": self.black(game)}
-        return _("Game %(id)s, %(white)s against %(black)s") % names
+        return f"{_('Game')} {game.id}, {self.players(game)}"
+
+
+def _may_end(request: HttpRequest, game: Game) -> bool:
+    """So a moderator cannot award themselves a game, either."""
+    return all(may_manage(request, seat.user) for seat in game.seats.all())
 
 
 @admin.register(Outage)

@@ -7,27 +7,33 @@ from django.contrib.auth.models import Group, Permission
 from django.contrib.contenttypes.models import ContentType
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
-from accounts.models import Token
+from accounts.models import Policy, Token, User
+from games.admin.base import SiteAdmin
+from games.models import Refund
 
 admin.site.unregister(Group)
 
 
 def used_permissions() -> QuerySet[Permission]:
     """Django has permissions for every table, and most of ours are not in the admin."""
-    shown = [*filter(admin.site.is_registered, apps.get_models()), Token]
+    shown = {*filter(admin.site.is_registered, apps.get_models()), Refund, Token} - {Policy}
     used = ContentType.objects.get_for_models(*shown).values()
     return Permission.objects.filter(content_type__in=used)
 
 
 @admin.register(Group)
-class GroupAdmin(auth_admin.GroupAdmin):
+class GroupAdmin(SiteAdmin[Group], auth_admin.GroupAdmin):
     """For superusers only: whoever can edit their own group can grant themselves any right."""
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name == "permissions":
             kwargs["queryset"] = used_permissions()
         return super().formfield_for_dbfield(db_field, request, **kwargs)
+
+    def in_log(self, obj: Group) -> tuple[User | None, str]:
+        return None, _("Group %s") % obj.name
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return getattr(request.user, "is_superuser", False)

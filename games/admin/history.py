@@ -1,12 +1,14 @@
-"""A chess game's journal in words."""
+"""A game's journal in words."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from games.admin import match_history
 from games.live import records
 from games.protocols.chess.render import state_of
+from games.rules.backgammon.state import MatchState
 from games.rules.chess.events import (
     DrawDeclined,
     DrawOffered,
@@ -30,19 +32,25 @@ class Line(NamedTuple):
 def lines(game_id: str) -> Iterator[Line]:
     start, *steps = records.replay(game_id)
     names = [player.name for player in start.record.card.players]
+    state = start.record.state
     for step in steps:
         seconds = (step.row.at_ms - start.row.at_ms) / 1000
-        state = state_of(step.record)
         for event in step.events:
-            if isinstance(event, Moved) and (board := state.board_before):
-                move = f"{board.fullmove_number}{'.' if board.turn else '…'} {event.san}"
-                yield Line(seconds, names[state.mover_of(state.ply)], move, _clock(event.clock_ms))
-            else:
-                seat = getattr(event, "seat", None)
-                yield Line(seconds, "" if seat is None else names[seat], _describe(event))
+            seat, what, clock = getattr(event, "seat", None), _describe(event), ""
+            after = step.record.state
+            if isinstance(state, MatchState) and isinstance(after, MatchState):
+                what = what or match_history.describe(event, state.match, after.match)
+            elif isinstance(event, Moved):
+                chess = state_of(step.record)
+                if board := chess.board_before:
+                    what = f"{board.fullmove_number}{'.' if board.turn else '…'} {event.san}"
+                    seat, clock = chess.mover_of(chess.ply), _clock(event.clock_ms)
+            if what:
+                yield Line(seconds, "" if seat is None else names[seat], what, clock)
+        state = step.record.state
 
 
-def _describe(event: Event) -> str:
+def _describe(event: Event) -> str | None:
     match event:
         case Away():
             return _("lost their connection")
@@ -64,7 +72,7 @@ def _describe(event: Event) -> str:
             return _("left, saying “%s”") % farewell if farewell else _("left")
         case Ended(reason):
             return f"{result_text(event)}, {reason.replace('_', ' ')}"
-    return repr(event)
+    return None  # and never the event itself, which may hold a secret
 
 
 def _clock(clock_ms: int | None) -> str:

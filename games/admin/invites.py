@@ -1,10 +1,10 @@
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from games.admin import terms
-from games.admin.read_only import ReadOnlyAdmin
+from games.admin.base import ReadOnlyAdmin, may_manage
 from games.live import closing
 from games.models import Invite
 
@@ -23,14 +23,21 @@ class InviteAdmin(ReadOnlyAdmin[Invite]):
 
     @admin.display(description=_("terms"))
     def offered(self, invite: Invite) -> str:
-        return terms.describe(invite.terms)
+        return terms.describe(invite.kind, invite.terms)
 
-    @admin.action(description=_("Withdraw the selected invites"), permissions=["moderate"])
+    def actions_on(self, request: HttpRequest, obj: Invite) -> list[str]:
+        is_open = obj.status == Invite.Status.OPEN
+        return ["withdraw"] if is_open and may_manage(request, obj.inviter) else []
+
+    @admin.action(description=_("Withdraw"), permissions=["moderate"])
     def withdraw(self, request: HttpRequest, selected: QuerySet[Invite]) -> None:
         count = 0
         # A transaction each, so that games never wait long for the database.
         for invite in selected.filter(status=Invite.Status.OPEN):
-            if closing.close(Invite.objects.filter(pk=invite.pk), Invite.Status.WITHDRAWN):
+            if not may_manage(request, invite.inviter):
+                text = _("Only an admin can do that to staff.")
+                self.message_user(request, text, messages.WARNING)
+            elif closing.close(Invite.objects.filter(pk=invite.pk), Invite.Status.WITHDRAWN):
                 self.log_change(request, invite, str(_("Withdrawn")))
                 count += 1
         self.message_user(request, _("Withdrawn: %d.") % count)

@@ -1,15 +1,23 @@
-"""A chess game's terms in words."""
+"""A game's terms in words."""
 
 from typing import Any
 
 import msgspec
 from django.utils.translation import gettext as _
 
+from games.rules import backgammon
+from games.rules.backgammon.terms import Terms as MatchTerms
 from games.rules.chess.terms import Terms
 
 
-def describe(stored: dict[str, Any]) -> str:
-    terms = msgspec.convert(stored, Terms)
+def describe(kind: str, stored: dict[str, Any]) -> str:
+    if kind == backgammon.KIND:
+        match = msgspec.convert(stored, MatchTerms)
+        return f"{_('Backgammon')}, {match.label}, {match.clock_label}"
+    return f"{_('Chess')}, {_of_chess(msgspec.convert(stored, Terms))}"
+
+
+def _of_chess(terms: Terms) -> str:
     parts = []
     if clock := terms.clock:
         minutes, seconds = divmod(clock.initial_s, 60)

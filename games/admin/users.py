@@ -1,52 +1,36 @@
 """People, in `games` because it is here that they are online or playing."""
 
-from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, cast
+from functools import partial
+from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.auth import admin as auth_admin
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import IntegrityError, transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.decorators import method_decorator
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
 from django.views.decorators.debug import sensitive_post_parameters
 from django_stubs_ext import StrOrPromise
 
-from accounts import moderation
 from accounts.forms import SignUpForm
-from accounts.models import Token, User
-from accounts.models.user import MAX_REASON_LENGTH
+from accounts.models import Deed, Pupil, Token, User
+from accounts.models.user import moment, with_reason
+from games import moderators
+from games.admin import log
 from games.admin.asking import answers, ask
+from games.admin.base import actor, may_manage
 from games.admin.groups import used_permissions
-from games.live import closing
-from games.models import Invite, Presence, Seat
+from games.admin.sanctions import SanctionsAdmin
+from games.live.erasing import erase
+from games.models import Presence, Seat
 
 RIGHTS = ["is_staff", "is_superuser", "groups", "user_permissions"]
-
-
-def _admin(request: HttpRequest) -> User:
-    return cast(User, request.user)
-
-
-def _may_manage(request: HttpRequest, user: User | None) -> bool:
-    """Only superusers manage staff, since setting a password gives that account's rights."""
-    return _admin(request).is_superuser or not (user and (user.is_staff or user.is_superuser))
-
-
-class ReasonForm(forms.Form):
-    reason = forms.CharField(
-        label=_("Reason, which they will see"),
-        required=False,
-        max_length=MAX_REASON_LENGTH,
-        widget=forms.TextInput({"size": 50, "autofocus": True}),
-    )
 
 
 class OnlineFilter(admin.SimpleListFilter):
@@ -70,35 +54,47 @@ class TokenInline(admin.TabularInline[Token, User]):
 
 
 @admin.register(User)
-class UserAdmin(auth_admin.UserAdmin[User]):
+class UserAdmin(SanctionsAdmin, auth_admin.UserAdmin[User]):
     list_display = ["name", "status", "playing", "role", "date_joined"]
-    list_filter = [OnlineFilter, "is_active", "is_guest", "is_staff"]
-    search_fields = ["name", "email"]
-    search_help_text = _("Part of a name or of an e-mail address.")
+    list_filter = [OnlineFilter, "is_active", "is_muted", "is_guest", "is_staff"]
+    search_help_text = _("Part of a name.")
     ordering = ["-pk"]
-    actions = ["kick", "ban", "lift_ban"]
+    actions = [*SanctionsAdmin.actions, "appoint", "dismiss"]
     add_form = SignUpForm
     add_fieldsets = [(None, {"fields": ["username", "password1", "password2"]})]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         live_seat = Seat.objects.filter(user=OuterRef("pk"), live=True)
+        in_group = User.groups.through.objects.filter(group__name=moderators.NAME)
         return (
             super()
             .get_queryset(request)
+            .filter(is_deleted=False)
             .annotate(
                 online=Exists(Presence.objects.filter(user=OuterRef("pk"))),
                 live_game=Subquery(live_seat.values("game_id")),
+                is_moderator=Exists(in_group.filter(user=OuterRef("pk"))),
+                is_pupil=Exists(Pupil.objects.filter(user=OuterRef("pk"))),
             )
         )
+
+    def get_search_fields(self, request: HttpRequest) -> list[str]:
+        return ["name", "email"] if self.has_change_permission(request) else ["name"]
 
     def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:
         if obj is None:
             return self.add_fieldsets
-        ban = (_("Ban"), {"fields": ["is_active", "ban_reason"]})
-        if obj.is_guest:
-            return [(None, {"fields": ["name", "date_joined"]}), ban]
+        facts = ["role", "status", "sanctions", "playing", "date_joined"]
+        if obj.is_guest or not self.has_change_permission(request, obj):
+            return [(None, {"fields": ["name", *facts]})]
         rights = (_("Rights"), {"fields": RIGHTS, "classes": [] if obj.is_staff else ["collapse"]})
-        return [(None, {"fields": ["username", "password", "email", "date_joined"]}), ban, rights]
+        return [(None, {"fields": ["username", "password", "email", *facts]}), rights]
+
+    def item_context(self, request: HttpRequest, obj: User) -> dict[str, Any]:
+        return super().item_context(request, obj) | {"record": log.record_of(request, obj)}
+
+    def in_log(self, obj: User) -> tuple[User | None, str]:
+        return obj, str(_("Guest") if obj.is_guest else _("Account"))
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name == "user_permissions":
@@ -112,7 +108,20 @@ class UserAdmin(auth_admin.UserAdmin[User]):
     def status(self, user: Any) -> StrOrPromise:
         if not user.is_active:
             return format_html("<strong>{}</strong>", _("Banned"))
-        return format_html("<strong>{}</strong>", _("Online")) if user.online else _("Offline")
+        status = format_html("<strong>{}</strong>", _("Online")) if user.online else _("Offline")
+        return format_html("{}, {}", status, _("muted")) if user.is_muted else status
+
+    @admin.display(description=_("sanctions"))
+    def sanctions(self, user: User) -> str:
+        found = [
+            with_reason(f"{what} {_('until %s') % moment(until) if until else _('for good')}", why)
+            for in_force, what, until, why in [
+                (not user.is_active, _("Banned"), user.banned_until, user.ban_reason),
+                (user.is_muted, _("Muted"), user.muted_until, user.mute_reason),
+            ]
+            if in_force
+        ]
+        return "\n".join(found) or str(_("None"))
 
     @admin.display(description=_("playing"), ordering="live_game")
     def playing(self, user: Any) -> str | None:
@@ -122,26 +131,28 @@ class UserAdmin(auth_admin.UserAdmin[User]):
         return format_html('<a href="{}">{}</a>', url, user.live_game)
 
     @admin.display(description=_("role"))
-    def role(self, user: User) -> StrOrPromise:
+    def role(self, user: Any) -> StrOrPromise:
         if user.is_superuser:
-            return _("Superuser")
-        return _("Staff") if user.is_staff else _("Guest") if user.is_guest else _("Player")
+            return _("Admin")
+        if user.is_staff:
+            return _("Moderator") if user.is_moderator else _("Staff")
+        return _("Pupil") if user.is_pupil else _("Guest") if user.is_guest else _("Player")
 
     # Who may do what
 
     def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
-        return super().has_change_permission(request, obj) and _may_manage(request, obj)
+        return super().has_change_permission(request, obj) and may_manage(request, obj)
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
-        allowed = super().has_delete_permission(request, obj) and _may_manage(request, obj)
+        allowed = super().has_delete_permission(request, obj) and may_manage(request, obj)
         return allowed and obj != request.user
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
-        fields = ["name", "date_joined"]
-        if not _admin(request).is_superuser:
+        fields = ["name", "role", "status", "sanctions", "playing", "date_joined"]
+        if not actor(request).is_superuser:
             fields += RIGHTS
         if obj == request.user:  # so that the site always keeps an admin
-            fields += ["is_active", "ban_reason", "is_staff", "is_superuser"]
+            fields += ["is_staff", "is_superuser"]
         return fields
 
     def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> Any:  # noqa: A002
@@ -170,65 +181,59 @@ class UserAdmin(auth_admin.UserAdmin[User]):
         return super().add_view(request, *args, **kwargs)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        deleted, counts, forbidden, protected = super().get_deleted_objects(objs, request)
-        # Nobody may delete an invite by itself, but a person's go with them.
-        return deleted, counts, forbidden - {Invite._meta.verbose_name}, protected
+        """Just the people: their games stay, and what else goes is not for anyone to read here."""
+        users = list(objs)
+        allowed = all(self.has_delete_permission(request, user) for user in users)
+        counts = {self.opts.verbose_name_plural: len(users)}
+        forbidden = set() if allowed else {self.opts.verbose_name}
+        return [user.name for user in users], counts, forbidden, []
 
-    @transaction.atomic
     def delete_model(self, request: HttpRequest, obj: User) -> None:
-        theirs = Invite.objects.filter(Q(inviter=obj) | Q(invitee=obj))
-        closing.close(theirs, Invite.Status.WITHDRAWN)
-        obj.delete()
+        # After the view's transaction, since erasing makes short ones of its own.
+        transaction.on_commit(partial(erase, obj))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         for user in queryset:
             self.delete_model(request, user)
 
-    # Moderation
+    # Moderators
 
-    @admin.action(description=_("Kick the selected users"), permissions=["change"])
-    def kick(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse | None:
-        form = ReasonForm(answers(request))
-        if not form.is_valid():
-            effect = _("These people are disconnected at once. They may come straight back.")
-            return ask(self, request, users, form, title=_("Kick"), explanation=effect)
-        reason = form.cleaned_data["reason"]
-        for user in self._each(request, users, _("Kicked"), reason):
-            moderation.kick(user, by=_admin(request), reason=reason)
+    def has_appoint_permission(self, request: HttpRequest) -> bool:
+        return actor(request).is_superuser
+
+    def actions_on(self, request: HttpRequest, obj: User) -> list[str]:
+        actions = super().actions_on(request, obj)
+        if getattr(obj, "is_moderator", False):
+            return [*actions, "dismiss"]
+        return [*actions, "appoint"] if _may_be_moderator(obj) else actions
+
+    @admin.action(description=_("Make a moderator"), permissions=["appoint"])
+    def appoint(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse | None:
+        if answers(request) is None:
+            effect = _("They will sign in to this admin, see every player, and moderate them.")
+            return ask(self, request, users, forms.Form(), explanation=effect)
+        for user in users:
+            if _may_be_moderator(user):
+                self._set_moderator(request, user, True, _("Made a moderator"))
+            else:
+                text = _("%s is a guest, a pupil or an admin, and so cannot be a moderator.")
+                self.message_user(request, text % user, messages.WARNING)
         return None
 
-    @admin.action(description=_("Ban the selected users"), permissions=["change"])
-    def ban(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse | None:
-        form = ReasonForm(answers(request))
-        if not form.is_valid():
-            effect = _("These people are disconnected, and kept out until the ban is lifted.")
-            return ask(self, request, users, form, title=_("Ban"), explanation=effect)
-        me = _admin(request).pk
-        if users.filter(pk=me).exists():
-            self.message_user(request, _("You cannot ban yourself."), messages.WARNING)
-        reason = form.cleaned_data["reason"]
-        for user in self._each(request, users.exclude(pk=me), _("Banned"), reason):
-            moderation.ban(user, reason=reason)
-        return None
+    @admin.action(description=_("Remove from the moderators"), permissions=["appoint"])
+    def dismiss(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        for user in users.filter(groups__name=moderators.NAME):
+            self._set_moderator(request, user, False, _("No longer a moderator"))
 
-    @admin.action(description=_("Lift the ban on the selected users"), permissions=["change"])
-    def lift_ban(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        for user in self._each(request, users.filter(is_active=False), _("Ban lifted"), ""):
-            moderation.lift_ban(user)
+    @transaction.atomic
+    def _set_moderator(self, request: HttpRequest, user: User, on: bool, done: Any) -> None:
+        (user.groups.add if on else user.groups.remove)(moderators.group())
+        user.is_staff = user.is_superuser or user.groups.exists() or user.user_permissions.exists()
+        user.save(update_fields=["is_staff"])
+        Deed.log(actor(request), Deed.Action.CHANGE, user, str(done))
+        self.message_user(request, f"{done}: {user}.")
 
-    def _each(
-        self, request: HttpRequest, users: QuerySet[User], done: Any, reason: str
-    ) -> Iterator[User]:
-        """The users who may be acted on, logging each once it is done, and reporting at the end."""
-        allowed = [user for user in users if _may_manage(request, user)]
-        if len(allowed) < len(users):
-            self.message_user(
-                request, _("Only a superuser can do that to staff."), messages.WARNING
-            )
-        for user in allowed:
-            yield user
-            self.log_change(request, user, f"{done}: {reason}" if reason else str(done))
-        count = ngettext("%d user", "%d users", len(allowed)) % len(allowed)
-        self.message_user(
-            request, f"{done}: {count}.", messages.SUCCESS if allowed else messages.WARNING
-        )
+
+def _may_be_moderator(user: User) -> bool:
+    """False too for a user who was not read by `UserAdmin.get_queryset`."""
+    return not (user.is_guest or user.is_superuser or getattr(user, "is_pupil", True))

@@ -11,8 +11,7 @@ from django.utils.translation import ngettext
 
 from accounts import moderation
 from accounts.models import Deed, Note, User
-from games.models import Rating, Seat
-from games.models.moderation import Refund
+from games.models import Rating, Refund, Seat
 
 GAMES_A_TRANSACTION = 100
 

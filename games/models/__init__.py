@@ -2,6 +2,7 @@ from games.models.chat import ChatLine
 from games.models.game import Entry, Game, Seat
 from games.models.invite import Invite
 from games.models.match import SealedRecord, Signature, SpentTip
+from games.models.moderation import Refund, Report
 from games.models.presence import Heartbeat, Notice, Presence
 from games.models.standing import Rating, Tally
 from games.models.time import Outage, SiteClock
@@ -16,6 +17,8 @@ __all__ = [
     "Outage",
     "Presence",
     "Rating",
+    "Refund",
+    "Report",
     "SealedRecord",
     "Seat",
     "Signature",

@@ -16,9 +16,8 @@ from accounts.addresses import limit_key
 from accounts.models import User
 from accounts.throttles import Throttle
 from games.archive.visibility import Viewer
-from games.models import Game
+from games.models import Game, Report
 from games.models.game import is_game_id
-from games.models.moderation import Report
 
 
 class ReportForm(forms.ModelForm[Report]):

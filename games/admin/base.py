@@ -1,0 +1,121 @@
+"""What all our admin pages have in common: the log, and actions as buttons."""
+
+from typing import Any, NamedTuple, TypeVar, cast
+
+from django.contrib import admin
+from django.contrib.admin.models import LogEntry
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.text import capfirst
+
+from accounts.models import Deed, User
+
+M = TypeVar("M", bound=Model)
+
+BACK = "back"  # the field that names the page on which an action's button was
+
+
+def actor(request: HttpRequest) -> User:
+    return cast(User, request.user)
+
+
+def may_manage(request: HttpRequest, user: User | None) -> bool:
+    """Only superusers act on staff, so that nobody gains rights or silences an admin."""
+    return actor(request).is_superuser or not (user and (user.is_staff or user.is_superuser))
+
+
+def way_back(request: HttpRequest) -> str:
+    back = request.POST.get(BACK, "")
+    safe = back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
+    return back if safe else request.get_full_path()
+
+
+class Buttons(NamedTuple):
+    """For admin/parts/buttons.html."""
+
+    url: str
+    pk: Any
+    about: str
+    actions: list[tuple[str, str]]
+
+
+class SiteAdmin(admin.ModelAdmin[M]):
+    change_form_template = "admin/item.html"
+    show_full_result_count = False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django allows any column, which would let a hidden one be guessed letter by letter."""
+        field = lookup.removesuffix("__exact")
+        return any(field == getattr(each, "parameter_name", each) for each in self.list_filter)
+
+    def has_moderate_permission(self, request: HttpRequest) -> bool:
+        return admin.ModelAdmin.has_change_permission(self, request)
+
+    # Actions as buttons
+
+    def actions_on(self, request: HttpRequest, obj: M) -> list[str]:
+        """Those that make sense for it now. Permissions are checked elsewhere."""
+        return []
+
+    def buttons(self, request: HttpRequest, obj: M, only: tuple[str, ...] = ()) -> Buttons:
+        allowed = self.get_actions(request)
+        names = [name for name in self.actions_on(request, obj) if not only or name in only]
+        actions = [(name, str(found[2])) for name in names if (found := allowed.get(name))]
+        url = reverse(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
+        return Buttons(url, obj.pk, str(obj), actions)
+
+    def item_context(self, request: HttpRequest, obj: M) -> dict[str, Any]:
+        """What admin/item.html shows around the form."""
+        return {"buttons": self.buttons(request, obj)}
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        if obj := kwargs.get("obj"):
+            context |= self.item_context(request, obj)
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def response_action(self, request: HttpRequest, queryset: QuerySet[M]) -> HttpResponse | None:
+        response = super().response_action(request, queryset)
+        if isinstance(response, HttpResponseRedirect):
+            return HttpResponseRedirect(way_back(request))
+        return response
+
+    # The log
+
+    def log_addition(self, request: HttpRequest, obj: M, message: Any) -> LogEntry:
+        self.log_deed(request, Deed.Action.ADD, obj)
+        return super().log_addition(request, obj, message)
+
+    def log_change(self, request: HttpRequest, obj: M, message: Any) -> LogEntry:
+        entry = super().log_change(request, obj, message)
+        self.log_deed(request, Deed.Action.CHANGE, obj, entry.get_change_message())
+        return entry
+
+    def log_deletions(self, request: HttpRequest, queryset: QuerySet[M]) -> Any:
+        for obj in queryset:
+            self.log_deed(request, Deed.Action.DELETE, obj)
+        return super().log_deletions(request, queryset)
+
+    def log_deed(self, request: HttpRequest, action: Deed.Action, obj: M, more: str = "") -> None:
+        person, what = self.in_log(obj)
+        Deed.log(actor(request), action, person, f"{what}. {more}".strip())
+
+    def in_log(self, obj: M) -> tuple[User | None, str]:
+        """Whom it concerns, and what it is, in words that name nobody."""
+        return None, f"{capfirst(self.opts.verbose_name)} {obj.pk}"
+
+
+class ReadOnlyAdmin(SiteAdmin[M]):
+    """For rows that change through actions, never through a form."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
