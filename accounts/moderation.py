@@ -101,7 +101,7 @@ def clear_expired() -> None:
         is_active=True, banned_until=None, ban_reason=""
     )
     unmuted = User.objects.filter(muted_until__lte=now)
-    Note.objects.filter(user__in=unmuted, kind=Note.Kind.MUTED, heard=True).delete()
+    Note.objects.filter(user__in=unmuted, kind=Note.Kind.MUTED).delete()
     unmuted.update(is_muted=False, muted_until=None, mute_reason="")
 
 

@@ -3,6 +3,11 @@
 USERS = "/admin/accounts/user/"
 GAMES = "/admin/games/game/"
 INVITES = "/admin/games/invite/"
+REPORTS = "/admin/games/report/"
+CHAT = "/admin/games/chatline/"
+LOG = "/admin/accounts/deed/"
+ANNOUNCEMENTS = "/admin/accounts/announcement/"
+POLICY = "/admin/accounts/policy/"
 GROUPS = "/admin/auth/group/"
 
 
@@ -12,7 +17,6 @@ def action(name, *ids, **answers):
 
 
 def user_form(name, **fields):
-    """A user's page, on which "allowed in" is unticked unless given."""
     return {"username": name, "tokens-TOTAL_FORMS": 0, "tokens-INITIAL_FORMS": 0, **fields}
 
 

@@ -13,11 +13,11 @@ from accounts import joining, moderation
 from accounts.hashing import BoundedArgon2Hasher
 from accounts.models import Token, User
 from games.live import arbiter
-from games.models import Game, Heartbeat, Invite, Outage, Presence
+from games.models import ChatLine, Game, Heartbeat, Invite, Outage, Presence, Report
 from games.rules.chess.actions import DeclineDraw, Leave, OfferDraw
 from games.rules.chess.terms import TimeControl
 from games.rules.game import Disconnect, Reconnect
-from tests.games.admin.forms import GAMES, GROUPS, INVITES, USERS, action, passwords, user_form
+from tests.games.admin.forms import GAMES, GROUPS, INVITES, LOG, REPORTS, USERS, action, passwords, user_form
 from tests.support.cast import FOOLS_MATE, make_admin, make_game
 from tests.support.client import PASSWORD
 
@@ -60,10 +60,13 @@ def test_no_page_makes_more_queries_as_the_site_grows(client):
         ann.groups.add(group)
         now = timezone.now()
         outage = Outage.objects.create(began_at=now - timedelta(seconds=5), ended_at=now)
-        lists = [USERS, GAMES, INVITES, "/admin/games/outage/", GROUPS]
-        rows = zip(lists, [ann, game, game, outage, group], strict=True)
+        moderation.warn(ann, reason="Rude")
+        ChatLine.objects.create(game=game, room="players", user=ann, text="hi")
+        report = Report.objects.create(reporter=playing, about=ann, game=game, category="abuse")
+        lists = [USERS, GAMES, INVITES, "/admin/games/outage/", GROUPS, REPORTS]
+        rows = zip(lists, [ann, game, game, outage, group, report], strict=True)
         details = [f"{path}{row.pk}/change/" for path, row in rows]
-        return ["/admin/", *lists, *details, f"{USERS}{guest.pk}/change/", f"{USERS}add/"]
+        return ["/admin/", LOG, *lists, *details, f"{USERS}{guest.pk}/change/", f"{USERS}add/"]
 
     pages = grow(*FOOLS_MATE)
     for path in pages:
@@ -142,7 +145,11 @@ def test_what_people_write_stays_text(client):
     game = make_game(ann, person(), "e2e4", "e7e5")
     arbiter.act(game.id, Leave(0, MARKUP))
     client.post(USERS, action("ban", ann.pk, reason=MARKUP))
-    for path in (f"{USERS}{ann.pk}/change/", f"{USERS}{ann.pk}/history/", f"{GAMES}{game.id}/"):
+    report = Report.objects.create(reporter=person(), about=ann, category="other", text=MARKUP)
+    User.objects.filter(pk=report.reporter_id).update(name=MARKUP)
+    put_online(report.reporter)
+    items = [f"{USERS}{ann.pk}/", f"{GAMES}{game.id}/", f"{REPORTS}{report.pk}/"]
+    for path in ("/admin/", USERS, LOG, REPORTS, *items):
         page = client.get(path, follow=True).text
         assert "&lt;img src=x&gt;" in page
         assert MARKUP not in page
@@ -172,15 +179,6 @@ def test_a_finished_game_keeps_its_result(client):
     assert Game.objects.values_list("winner", "reason").get() == (1, "checkmate")
 
 
-def test_a_guest_is_banned_and_let_back_by_their_page(client):
-    guest = joining.create_guest("Gus", "")
-    client.post(f"{USERS}{guest.pk}/change/", user_form("", ban_reason="Rude"))
-    assert User.objects.get(pk=guest.pk).ban_notice == "You are banned: Rude"
-    assert not User.objects.get(pk=guest.pk).is_active
-    client.post(f"{USERS}{guest.pk}/change/", user_form("", is_active="on"))
-    assert User.objects.named("Gus").get().is_active
-
-
 def test_lifting_a_ban_forgets_its_reason(client):
     ann = person()
     moderation.ban(ann, reason="Rude")
@@ -191,15 +189,17 @@ def test_lifting_a_ban_forgets_its_reason(client):
 
 def test_an_account_cannot_be_renamed_to_anothers_name(client):
     ann = person("Ann")
-    response = client.post(f"{USERS}{ann.pk}/change/", user_form("BOSS", is_active="on"))
+    response = client.post(f"{USERS}{ann.pk}/change/", user_form("BOSS"))
     assert "That name is taken." in response.text
 
 
-def test_someone_who_has_played_cannot_be_deleted(client):
-    ann = person()
-    make_game(ann, person(), *FOOLS_MATE)
-    assert "protected" in client.post(f"{USERS}{ann.pk}/delete/", {"post": "yes"}).text
-    assert Invite.objects.get().inviter == ann
+def test_deleting_someone_leaves_their_games(client, django_capture_on_commit_callbacks):
+    ann = person("Ann")
+    game = make_game(ann, person(), *FOOLS_MATE)
+    with django_capture_on_commit_callbacks(execute=True):
+        client.post(f"{USERS}{ann.pk}/delete/", {"post": "yes"})
+    assert listed(client, USERS, q="Ann") == listed(client, USERS, q="Deleted") == []
+    assert "Deleted player against" in client.get(f"{GAMES}{game.id}/change/").text
 
 
 @pytest.mark.django_db(transaction=True)

@@ -26,7 +26,7 @@ def viewer(client):
 
 
 @pytest.fixture
-def moderator(client):
+def deputy(client):
     """Has every permission, but is no superuser."""
     return staff(client, Permission.objects.all())
 
@@ -37,8 +37,8 @@ def everything():
 
 
 def try_everything_on(client, user):
-    for name in ("kick", "ban", "lift_ban", "delete_selected"):
-        client.post(USERS, action(name, user.pk, post="yes"))
+    for name in ("kick", "warn", "mute", "ban", "lift_ban", "appoint", "delete_selected"):
+        client.post(USERS, action(name, user.pk, post="yes", reason="Because"))
     for page, fields in [
         ("change", user_form("renamed")),
         ("password", passwords(PASSWORD)),
@@ -78,7 +78,7 @@ def test_view_only_staff_change_nothing(client, viewer):
     assert everything() == before
 
 
-def test_a_moderator_looks_after_players_games_and_invites(client, moderator):
+def test_a_deputy_looks_after_players_games_and_invites(client, deputy):
     ann = person("Ann")
     game = make_game(ann, person("Bob"))
     Invite.objects.update(status=Invite.Status.OPEN)
@@ -93,17 +93,17 @@ def test_a_moderator_looks_after_players_games_and_invites(client, moderator):
 
 @pytest.mark.parametrize("is_active", [True, False])
 @pytest.mark.parametrize("right", ["is_staff", "is_superuser"])
-def test_a_moderator_cannot_touch_staff_or_superusers(client, moderator, right, is_active):
+def test_a_deputy_cannot_touch_staff_or_superusers(client, deputy, right, is_active):
     target = person("Ann", is_active=is_active, **{right: True})
     before = everything()
     try_everything_on(client, target)
     assert everything() == before
 
 
-def test_a_moderator_is_told_whom_an_action_left_out(client, moderator):
+def test_a_deputy_is_told_whom_an_action_left_out(client, deputy):
     ann, boss = person("Ann"), person("boss", is_superuser=True)
     page = client.post(USERS, action("ban", ann.pk, boss.pk), follow=True).text
-    assert "Only a superuser" in page
+    assert "Only an admin" in page
     assert list(User.objects.filter(is_active=False)) == [ann]
 
 
@@ -113,7 +113,7 @@ def ban_permission():
 
 def rights():
     group = Group.objects.create(name="arbiters")
-    ticked = dict.fromkeys(["is_active", "is_staff", "is_superuser"], "on")
+    ticked = dict.fromkeys(["is_staff", "is_superuser"], "on")
     return ticked | {"groups": group.pk, "user_permissions": ban_permission()}
 
 
@@ -122,16 +122,16 @@ def rights_of(name):
     return [user.is_staff, user.is_superuser, user.groups.exists(), user.user_permissions.exists()]
 
 
-def test_a_moderator_grants_no_rights(client, moderator):
+def test_a_deputy_grants_no_rights(client, deputy):
     ann, wanted = person("Ann"), rights()
     client.post(f"{USERS}{ann.pk}/change/", user_form("Anna", **wanted))
     client.post(f"{USERS}add/", user_form("Bob", **wanted, **passwords(PASSWORD)))
-    client.post(f"{USERS}{moderator.pk}/change/", user_form("helper", **wanted))
+    client.post(f"{USERS}{deputy.pk}/change/", user_form("helper", **wanted))
     assert rights_of("Anna") == rights_of("Bob") == [False] * 4
     assert rights_of("helper") == [True, False, False, True]
 
 
-def test_a_moderator_cannot_edit_groups(client, moderator):
+def test_a_deputy_cannot_edit_groups(client, deputy):
     group = Group.objects.create(name="arbiters")
     fields = {"name": "more", "permissions": ban_permission(), "post": "yes"}
     for page in ("add", f"{group.pk}/change", f"{group.pk}/delete"):
@@ -145,7 +145,7 @@ def test_a_superuser_grants_rights(client, boss):
 
 def test_nobody_bans_demotes_or_deletes_themselves(client, boss):
     page = client.post(USERS, action("ban", boss.pk), follow=True).text
-    assert "You cannot ban yourself." in page
+    assert "You cannot do that to yourself." in page
     assert client.post(f"{USERS}{boss.pk}/change/", user_form("boss")).status_code == 302
     client.post(f"{USERS}{boss.pk}/delete/", {"post": "yes"})
     client.post(USERS, action("delete_selected", boss.pk, post="yes"))

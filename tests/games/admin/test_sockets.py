@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from tests.accounts.visiting import is_open, visiting
-from tests.games.admin.forms import GAMES, INVITES, USERS, action, passwords, user_form
+from tests.games.admin.forms import GAMES, INVITES, USERS, action, passwords
 from tests.support.client import PASSWORD, play, start_game
 from tests.support.server import Server
 
@@ -72,14 +72,10 @@ async def test_the_kick_command_reaches_the_running_server(site):
     assert await guest.closed() == KICKED
 
 
-@pytest.mark.parametrize("by", ["action", "form"])
-async def test_a_ban_closes_sockets_and_refuses_every_way_in_until_lifted(site, admin, by):
+async def test_a_ban_closes_sockets_and_refuses_every_way_in_until_lifted(site, admin):
     browser, sockets = await member(site)
     name, token, pk = browser.name, sockets[2].token, site.user_id(browser.name)
-    if by == "action":
-        await admin.accepted(USERS, **action("ban", pk, reason="Rude"))
-    else:
-        await admin.accepted(f"{USERS}{pk}/change/", **user_form(name, ban_reason="Rude"))
+    await admin.accepted(USERS, **action("ban", pk, reason="Rude"))
 
     for socket in sockets:
         assert (await socket.expect("KickS2C"))["reason"] == "You are banned: Rude"
@@ -89,10 +85,7 @@ async def test_a_ban_closes_sockets_and_refuses_every_way_in_until_lifted(site, 
     assert "not signed in" in await site.refusal(browser)
     assert (await browser.get("/accounts/tokens/")).status_code == 302
 
-    if by == "action":
-        await admin.accepted(USERS, **action("lift_ban", pk))
-    else:
-        await admin.accepted(f"{USERS}{pk}/change/", **user_form(name, is_active="on"))
+    await admin.accepted(USERS, **action("lift_ban", pk))
     await site.login(username=name, password=PASSWORD)
     await site.login(token=token)
     await site.tab(browser)
