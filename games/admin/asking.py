@@ -34,12 +34,13 @@ def ask(
     form: forms.Form,
     *,
     explanation: StrOrPromise,
+    title: StrOrPromise | None = None,
     describe: Callable[[Any], str] = str,
 ) -> TemplateResponse:
     passed_on = ("action", "select_across", helpers.ACTION_CHECKBOX_NAME, BACK)
     action = admin.get_action(request.POST["action"])
     context = admin.admin_site.each_context(request) | {
-        "title": action and action[2],
+        "title": title or (action and action[2]),
         "explanation": explanation,
         "opts": admin.opts,
         "form": form,

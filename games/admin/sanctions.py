@@ -135,7 +135,7 @@ class SanctionsAdmin(SiteAdmin[User]):
         def refund(cheat: User, *, by: User, days: int | None) -> None:
             since = timezone.now() - timedelta(days=days) if days else None
             refunded = refunds.refund(cheat, since=since, by=by)
-            self.message_user(request, _("Refunded: %s.") % refunded)
+            self.message_user(request, _("Refunded: %s.") % str(refunded))
 
         effect = _(
             "For a cheat. Everyone who lost rating points to them gets those back, and is told "

@@ -218,7 +218,7 @@ def test_a_moderator_cannot_award_themselves_a_game(client, mod):
 
 def test_the_log_outlives_both_people_and_their_names(client, mod):
     ann = person("Annabel")
-    client.post(USERS, action("warn", ann.pk, reason="Stalling"))
+    client.post(USERS, action("warn", ann.pk, reason="Stalling"), follow=True)
     erase(ann)
     erase(mod)
     client.force_login(person("boss", is_staff=True, is_superuser=True))

@@ -13,11 +13,21 @@ from accounts import joining, moderation
 from accounts.hashing import BoundedArgon2Hasher
 from accounts.models import Token, User
 from games.live import arbiter
-from games.models import ChatLine, Game, Heartbeat, Invite, Outage, Presence, Report
+from games.models import ChatLine, Game, Heartbeat, Outage, Presence, Report
 from games.rules.chess.actions import DeclineDraw, Leave, OfferDraw
 from games.rules.chess.terms import TimeControl
 from games.rules.game import Disconnect, Reconnect
-from tests.games.admin.forms import GAMES, GROUPS, INVITES, LOG, REPORTS, USERS, action, passwords, user_form
+from tests.games.admin.forms import (
+    GAMES,
+    GROUPS,
+    INVITES,
+    LOG,
+    REPORTS,
+    USERS,
+    action,
+    passwords,
+    user_form,
+)
 from tests.support.cast import FOOLS_MATE, make_admin, make_game
 from tests.support.client import PASSWORD
 

@@ -67,8 +67,12 @@ def club():
         Report.objects.create(reporter=c.bob, about=about, game=c.live, category="abuse")
         for about in (c.pupil, c.colleague)
     )
-    c.announcement = moderation.announce("Tea", length=timedelta(hours=1))
-    c.token, c.deed, c.group = Token.issue(c.ann, "bot")[0], Deed.objects.first(), Group.objects.get()
+    c.announcement = moderation.announce("Crumpets", length=timedelta(hours=1))
+    c.token, c.deed, c.group = (
+        Token.issue(c.ann, "bot")[0],
+        Deed.objects.first(),
+        moderators.group(),
+    )
     return c
 
 
@@ -171,7 +175,7 @@ def test_pages(club, role):
         assert (response.status_code == 200) == (role in allowed), path
         assert REAL_NAME not in response.text
         assert role == "admin" or EMAIL not in response.text
-        assert role in MODS or not any(word in response.text for word in ("otter7", "Bob", "Tea"))
+        assert role in MODS or not any(word in response.text for word in ("otter7", "Bob", "Crumpets"))
 
 
 @pytest.mark.parametrize("role", ROLES)
