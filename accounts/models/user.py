@@ -155,9 +155,11 @@ class User(auth.AbstractBaseUser, auth.PermissionsMixin):
         return not self.is_guest
 
     @classmethod
-    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
+    def from_db(
+        cls, db: str | None, field_names: Collection[str], *args: Any, **kwargs: Any
+    ) -> Self:
         """A ban or mute whose time is up is over, wherever the user is loaded."""
-        user = super().from_db(db, field_names, values)
+        user = super().from_db(db, field_names, *args, **kwargs)
         if "banned_until" in field_names and _is_past(user.banned_until) and not user.is_deleted:
             user.is_active, user.banned_until, user.ban_reason = True, None, ""
         if "muted_until" in field_names and _is_past(user.muted_until):

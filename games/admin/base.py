@@ -77,8 +77,8 @@ class SiteAdmin(admin.ModelAdmin[M]):
             context |= self.item_context(request, obj)
         return super().render_change_form(request, context, *args, **kwargs)
 
-    def response_action(self, request: HttpRequest, queryset: QuerySet[M]) -> HttpResponse | None:
-        response = super().response_action(request, queryset)
+    def response_action(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        response = super().response_action(request, *args, **kwargs)
         if isinstance(response, HttpResponseRedirect):
             return HttpResponseRedirect(way_back(request))
         return response

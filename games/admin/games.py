@@ -26,10 +26,10 @@ class VerdictForm(forms.Form):
 
     def __init__(self, data: Any, games: QuerySet[Game]) -> None:
         super().__init__(data)
-        names = [_("The first player"), _("The second player")]
+        names: list[Any] = [_("The first player"), _("The second player")]
         if len(few := games[:2]) == 1:
             names = [seat.player_name for seat in few[0].seats.all()]
-        choices = [("*", _("Abort, with no result"))]
+        choices: list[Any] = [("*", _("Abort, with no result"))]
         choices += [(result, _("%s wins") % names[n]) for n, result in enumerate(["1-0", "0-1"])]
         if not games.filter(kind=backgammon.KIND).exists():
             choices.append(("1/2-1/2", _("Draw")))

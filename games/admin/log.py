@@ -22,7 +22,8 @@ def record_of(request: HttpRequest, user: User) -> list[Deed] | None:
 
 @admin.register(Deed)
 class DeedAdmin(ReadOnlyAdmin[Deed]):
-    list_display = fields = ["at", "who", "action", "whom", "detail"]
+    list_display = ["at", "who", "action", "whom", "detail"]
+    fields = ["at", "who", "action", "whom", "detail"]
     list_display_links = None
     list_filter = ["action"]
     search_fields = ["by_name", "person__name", "detail"]

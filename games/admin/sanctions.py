@@ -57,7 +57,7 @@ class LengthField(forms.MultiValueField):
         count, unit = data_list or (None, "")
         if unit and not count:
             raise forms.ValidationError(_("Say how many %s.") % UNITS[unit])
-        return timedelta(**{unit: count}) if unit else None
+        return timedelta(**{unit: count}) if unit and count else None
 
 
 class MuteForm(ReasonForm):

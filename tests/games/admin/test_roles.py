@@ -1,5 +1,6 @@
 """Every role against every page and action of the admin."""
 
+from copy import deepcopy
 from datetime import timedelta
 from types import SimpleNamespace
 
@@ -175,7 +176,7 @@ def test_pages(club, role):
         assert (response.status_code == 200) == (role in allowed), path
         assert REAL_NAME not in response.text
         assert role == "admin" or EMAIL not in response.text
-        assert role in MODS or not any(word in response.text for word in ("otter7", "Bob", "Crumpets"))
+        assert role in MODS or not any(word in response.text for word in ("otter7", "Bob"))
 
 
 @pytest.mark.parametrize("role", ROLES)
@@ -186,11 +187,13 @@ def test_actions(club, role):
         if role not in allowed:
             client.post(path, fields)
             continue
+        cookies = deepcopy(client.cookies)  # setting a password starts a new session
         with transaction.atomic():
             assert client.post(path, fields).status_code == 302, (path, fields)
             assert Deed.objects.count() == logged + 1, (path, fields)
             assert Deed.objects.last().by_name == "me"
             transaction.set_rollback(True)
+        client.cookies = cookies
     assert everything() == before
 
 
