@@ -5,8 +5,9 @@ from django.views.generic import RedirectView
 
 from accounts import notices
 from games.models.game import ID_LENGTH
-from games.views import account
+from games.views import account, backgammon
 from games.views.archive import archive
+from games.views.fair_dice import check_record, fair_dice
 from games.views.game import game_page
 from games.views.home import home
 from games.views.imports import import_games
@@ -22,6 +23,11 @@ favicon = RedirectView.as_view(url=f"{settings.STATIC_URL}favicon.svg")
 
 urlpatterns = [
     path("", home, name="home"),
+    path("backgammon/", backgammon.lobby, name="backgammon"),
+    path("backgammon/matches/", backgammon.live_matches, name="live_matches"),
+    path("backgammon/link/", backgammon.linked_seek, name="linked_seek"),
+    path("backgammon/fair-dice/", fair_dice, name="fair_dice"),
+    path("backgammon/check/", check_record, name="check_record"),
     path("games/", archive, name="archive"),
     path("games/import/", import_games, name="import_games"),
     re_path(rf"{GAME}\Z", game_page, name="game"),
