@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from django.db import transaction
 
-from accounts import sign_ins
+from accounts import keys, sign_ins
 from accounts.classes.credentials import Batch, Card
 from accounts.models import Deed, Pupil, User
 from accounts.secrets import digest
@@ -38,5 +38,6 @@ def _replace(user: User, hashed: str, by: User) -> None:
     user.password, user.email = hashed, ""
     user.save(update_fields=["password", "email"])
     user.tokens.all().delete()
+    keys.replace(user)
     signed_out.send(User, user=user, sign_in=sign_ins.ANY)
     Deed.log(by, Deed.Action.CHANGE, person=user, detail="New password")

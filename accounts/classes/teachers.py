@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.apps import apps
+from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -14,16 +16,27 @@ GROUP = "Teachers"
 
 
 @transaction.atomic
-def ready_group(**kwargs: Any) -> Group:
+def group() -> Group:
     """Made once, and then the admin's to change."""
-    group, new = Group.objects.get_or_create(name=GROUP)
+    teachers, new = Group.objects.get_or_create(name=GROUP)
     if new:
-        group.permissions.set(
+        teachers.permissions.set(
             Permission.objects.filter(
                 content_type__app_label="accounts", content_type__model__in=["classroom", "pupil"]
             )
         )
-    return group
+    return teachers
+
+
+def make_group(**kwargs: Any) -> None:
+    """After migrations, which need not be all of them."""
+    try:
+        for model in ("auth.Group", "accounts.Pupil"):
+            kwargs.get("apps", apps).get_model(model)
+    except LookupError:
+        return
+    create_permissions(apps.get_app_config("accounts"), verbosity=0)  # Django's turn comes later
+    group()
 
 
 def everyone() -> QuerySet[User]:
@@ -36,14 +49,14 @@ def everyone() -> QuerySet[User]:
 def appoint(user: User, by: User) -> None:
     if user.is_guest or hasattr(user, "pupil"):
         raise ValidationError(_("Neither a guest nor a pupil can be a teacher."))
-    user.groups.add(ready_group())
+    user.groups.add(group())
     Deed.log(by, Deed.Action.CHANGE, person=user, detail="Made a teacher")
 
 
 @transaction.atomic
 def dismiss(user: User, by: User) -> None:
     """Their classes stay, for an admin to hand on."""
-    user.groups.remove(ready_group())
+    user.groups.remove(group())
     user.classes_taught.clear()
     Deed.log(by, Deed.Action.CHANGE, person=user, detail="No longer a teacher")
 

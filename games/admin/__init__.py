@@ -2,6 +2,7 @@
 from games.admin import (  # noqa: F401
     announcements,
     chat,
+    classes,
     games,
     groups,
     invites,

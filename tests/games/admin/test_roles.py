@@ -202,6 +202,8 @@ def test_the_tables_leave_out_no_page_and_no_action(club):
     request.user = person("me", is_staff=True, is_superuser=True)
     tried = {(path, fields.get("action")) for _allowed, path, fields in deeds(club, club.bob)}
     for model in filter(admin.site.is_registered, apps.get_models()):
+        if model in (Classroom, Pupil):
+            continue  # test_class_rights.py has these
         path = f"/admin/{model._meta.app_label}/{model._meta.model_name}/"
         assert any(page.startswith(path) for page in pages(club)), path
         actions = admin.site.get_model_admin(model).get_actions(request)

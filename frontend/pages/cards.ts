@@ -1,0 +1,3 @@
+document.querySelector('#print')?.addEventListener('click', () => window.print());
+
+export {};

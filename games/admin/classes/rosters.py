@@ -1,0 +1,72 @@
+"""Adding pupils: the teacher gives a list, checks how it was read, and gets the cards."""
+
+from typing import Any
+
+from django import forms
+from django.core import signing
+from django.core.exceptions import BadRequest, ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from accounts.classes import enrolling, roster
+from accounts.classes.credentials import Batch
+from accounts.models import Classroom
+from games.admin.base import actor
+from games.admin.classes import cards
+from games.admin.classes.site import TeachingAdmin
+
+
+class RosterForm(forms.Form):
+    text = forms.CharField(
+        label=_("Type or paste their names"),
+        help_text=_("One name a line, or columns copied from a spreadsheet with their headings."),
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 10, "spellcheck": "false", "autocomplete": "off"}),
+    )
+    file = forms.FileField(
+        label=_("Or choose a file"),
+        help_text=_("CSV or text, with a “Name” column, or “First name” and “Last name” columns."),
+        required=False,
+    )
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        text, file = self.cleaned_data["text"], self.cleaned_data["file"]
+        if bool(text.strip()) == bool(file):
+            raise ValidationError(_("Either paste some names or choose a file."))
+        self.roster = (
+            roster.read_file(file.read(roster.MAX_BYTES + 1)) if file else roster.read(text)
+        )
+
+
+def add_pupils(
+    admin: TeachingAdmin[Any], request: HttpRequest, classroom: Classroom
+) -> HttpResponse:
+    signer = signing.Signer(salt=f"roster of class {classroom.pk}")
+    back = admin.pupils_url(classroom)
+    if "checked" in request.POST:
+        try:
+            names, secret = signer.unsign_object(request.POST["checked"])
+        except signing.BadSignature:
+            raise BadRequest from None
+        made = enrolling.enrol(classroom, names, Batch(secret), actor(request))
+        return cards.show(admin, request, made, back)
+
+    form = RosterForm(request.POST, request.FILES) if request.method == "POST" else RosterForm()
+    context = {"title": _("Add pupils to %s") % classroom, "back": back}
+    if not form.is_valid():
+        limits = {"max_names": roster.MAX_NAMES, "max_bytes": roster.MAX_BYTES}
+        return admin.page(request, "roster", form=form, **context, **limits)
+    names = form.roster.names
+    pairs = list(zip(names, enrolling.match(classroom, names), strict=True))
+    return admin.page(
+        request,
+        "roster_check",
+        new=[name for name, pupil in pairs if pupil is None],
+        known=[name for name, pupil in pairs if pupil],
+        notes=form.roster.notes,
+        checked=signer.sign_object([names, Batch().secret]),
+        **context,
+    )
