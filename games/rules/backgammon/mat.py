@@ -82,13 +82,17 @@ def _automatic(value: int, owner: int) -> list[Entry]:
 
 
 def _entries(event: events.Signed, before: Game, after: Game) -> Iterator[Entry]:
+    if (by := before.cube_offered_by) is not None and by != before.turn:
+        # GNU Backgammon supposes that every beaver is taken, and misreads the next game if not.
+        if isinstance(event, events.Take):
+            yield by, f" Beavers => {before.pending_cube}"
+        else:
+            yield from [(by, " Takes"), (by, f" Doubles => {before.pending_cube}")]
     match event:
         case events.Play(seat=seat, hops=hops):
             yield seat, " ".join([_roll(before), *_moves(hops, before.pos[other(seat)])])
         case events.Double(seat=seat):
             yield seat, f" Doubles => {after.pending_cube}"
-        case events.Beaver(seat=seat):
-            yield seat, f" Beavers => {after.pending_cube}"
         case events.Take(seat=seat):
             yield seat, " Takes"
         case events.Pass(seat=seat):

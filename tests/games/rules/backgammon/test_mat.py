@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 from collections import Counter
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -44,8 +45,9 @@ def gnubg(tmp_path):
         )
         said = run.stdout.partition("Will not display boards for computer moves.")[2]
         score = r"The score \(after \d+ games?\) is: (.*?) (\d+), (.*?) (\d+) \(match to [^)]*\)"
-        diagram = r"(?m) (GNU Backgammon +Position ID| +Match ID| *[+|v^]).*$"
-        assert re.sub(diagram, "", re.sub(score, "", said)).split() == []
+        diagram = r"(?m) (GNU Backgammon +Position ID| +Match ID).*|^[ v^][+|].*"
+        rest = re.sub(diagram, "", re.sub(score, "", said))
+        assert set(rest.splitlines()) <= {"", "No game in progress."}  # before the first roll
         return [((a, b), (int(x), int(y))) for a, x, b, y in re.findall(score, said)]
 
     return scores
@@ -64,12 +66,16 @@ def test_gnubg_reads_seeded_matches_with_no_warning_and_the_same_score(gnubg):
             contest.act(actions.Abandon(seed % 2))
         contests.append(contest)
         seen["Crawford"] += contest.match.crawford_played
-        seen.update(type(event) for event in contest.state.log)
+        seen["auto-doubles"] += "cube began at 4" in text_of(contest)
+        seen.update(pairwise(map(type, contest.state.log)))
     texts = list(map(text_of, contests))
     assert gnubg(texts) == [(NAMES, contest.match.score) for contest in contests]
-    assert all(seen[kind] for kind in ("Crawford", events.ResignAccept, events.Forfeit))
-    for pattern in r"Beavers => \d+\s.*?Drops", r"Beavers => \d+ +Takes", "cube began at 4":
-        assert any(re.search(pattern, text) for text in texts), pattern
+    assert seen["Crawford"]
+    assert seen["auto-doubles"]
+    for answer in events.Take, events.Pass:
+        assert seen[events.Beaver, answer]
+    assert seen[events.Resign, events.ResignAccept]
+    assert seen[events.Roll, events.Forfeit]
 
 
 def test_a_forfeit_with_the_last_roll_unplayed_wins_no_game(gnubg):
