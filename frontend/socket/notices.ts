@@ -1,4 +1,5 @@
 import { find } from '../site/dom';
+import { showNotice } from '../site/notices';
 import { say } from '../site/phrases';
 import { toast } from '../site/toasts';
 import type { Connection } from './connection';
@@ -11,9 +12,10 @@ const SUBMISSION_MS = 10_000;
 /** Another tab that is signing up is about to get its cookie, and a request with the old one would erase it. */
 const NEW_COOKIE_MS = 500;
 
-/** Tells the person what becomes of the connection, and what the server refuses. */
+/** Tells the person what becomes of the connection, what moderators say and what the server refuses. */
 export function reportOn(connection: Connection): void {
   reportOnLine(connection);
+  connection.on('NoticeS2C', showNotice);
   connection.on('ErrorS2C', ({ message }) => toast(message, 'error'));
 }
 

@@ -143,6 +143,7 @@ export interface FromServer {
   BackS2C: { gameId: string; color: WireColor };
   GameEndedS2C: Ending;
   PongS2C: unknown;
+  NoticeS2C: { kind: string; id: number; message: string };
   ErrorS2C: { message: string };
 }
 

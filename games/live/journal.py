@@ -92,23 +92,30 @@ def finish(
                 live=False, outcome=outcome or "", rating_after=rating.value if rating else None
             )
             if outcome and player.id != NO_USER:
-                _count(Tally, outcome, {"user_id": player.id, "kind": card.kind}, {})
-            if rating:
+                _count(Tally, outcome, {"user_id": player.id, "kind": card.kind}, {}, {})
+            if rating and (before := card.ratings[number]):
                 key = {
                     "user_id": player.id,
                     "kind": card.kind,
                     "pool": RULES[card.kind].pool(card.terms),
                 }
-                _count(Rating, "games", key, asdict(rating) | {"rated_at": timezone.now()})
+                values = asdict(rating) | {"rated_at": timezone.now()}
+                # As a change, so that a refund made during the game is kept.
+                change = {"value": F("value") - before.value + rating.value}
+                _count(Rating, "games", key, values, change)
         Presence.objects.filter(watching_id=row.game_id).update(watching=None)
         wind_up()
     return True
 
 
 def _count(
-    model: type[Tally | Rating], counter: str, key: dict[str, Any], values: dict[str, Any]
+    model: type[Tally | Rating],
+    counter: str,
+    key: dict[str, Any],
+    values: dict[str, Any],
+    if_stored: dict[str, Any],
 ) -> None:
-    if not model.objects.filter(**key).update(**values, **{counter: F(counter) + 1}):
+    if not model.objects.filter(**key).update(**values | if_stored, **{counter: F(counter) + 1}):
         model.objects.create(**key, **values, **{counter: 1})
 
 

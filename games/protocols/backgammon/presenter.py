@@ -12,6 +12,7 @@ from games.live.database import Unavailable
 from games.live.lobby import Snapshot
 from games.live.matches.dealer import state_of
 from games.live.matches.notary import Notary
+from games.live.moderating import Told
 from games.live.records import Record, Step
 from games.live.table import Onlooker
 from games.live.visit import Visit
@@ -60,6 +61,9 @@ class Presenter:
         table, seat = self.visit.table, self.visit.seat
         if table and seat is not None:
             self.send(render.resume(table.record, seat, self._now_ms()))
+
+    def show_notice(self, told: Told) -> None:
+        self.send(replies.Error(told.message, told.kind, told.id))
 
     def eject(self, why: news.Ejection) -> None:
         match why:

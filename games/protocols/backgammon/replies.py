@@ -96,6 +96,7 @@ class RematchSent(Reply):
 class Error(Reply):
     message: str
     kind: str | None = None  # of a moderator's notice
+    id: int | None = None  # likewise
 
 
 class Opponent(Object):

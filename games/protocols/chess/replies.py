@@ -173,6 +173,12 @@ class PongS2C(Object, Addition, frozen=True):
     pass
 
 
+class NoticeS2C(Object, Addition, frozen=True):
+    kind: str
+    id: int
+    message: str
+
+
 class ErrorS2C(Object, Addition, frozen=True):
     message: str
 
