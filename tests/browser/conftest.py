@@ -5,12 +5,14 @@ import shutil
 import pytest
 from playwright.async_api import async_playwright, expect
 
+from tests.browser.match_table import sit_at_match  # noqa: F401 (a fixture)
 from tests.browser.table import log_in, sit  # noqa: F401 (fixtures)
 from tests.browser.visitor import Visitor
 from tests.support.server import Server
 
 PATIENCE_MS = 20_000
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+CLASSROOM_HOST = "club.test"  # loopback, under a name that is not trusted as localhost is
 # The browser has nobody to talk to but the server under test.
 FLAGS = [
     "--disable-background-networking",
@@ -21,7 +23,7 @@ FLAGS = [
     "PreconnectToSearch,PaintHolding,WebUIOmniboxPopup,WebUIOmniboxAimPopup",
     "--disable-gpu",
     "--disable-sync",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    f"--host-resolver-rules=MAP {CLASSROOM_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-pings",
     "--no-proxy-server",
 ]
