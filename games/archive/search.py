@@ -10,26 +10,36 @@ from typing import Any, TypeVar
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 
 from accounts.models import User
+from games.archive.visibility import Viewer
 from games.models import Game, Seat
-from games.rules.chess import KIND
+from games.rules import backgammon, chess
+from games.rules.backgammon.events import NoResult
 from games.rules.chess.events import Reason
 
-MAY_HAVE_NO_RESULT = (Reason.ABORTED, Reason.ABANDONED, Reason.IMPORTED)
+ABORTED = sorted({Reason.ABORTED, *NoResult})
+MAY_HAVE_NO_RESULT = [*ABORTED, Reason.ABANDONED, Reason.IMPORTED]
 
 Row = TypeVar("Row", Game, Seat)
 
 
 @dataclass(frozen=True)
 class Search:
+    viewer: Viewer
     player: User | None = None
     opponent: User | None = None  # of `player`
     imported_name: str = ""  # part of a name in a file, which is nobody's here
     result: str = ""  # white, black, drawn or none; with a player or a name, also won or lost
+    kind: str = ""
     speed: str = ""
     since: date | None = None
     until: date | None = None
     imported: bool | None = None
     imported_by: User | None = None
+
+    @property
+    def pool(self) -> str:
+        """That of all the games sought, if they have but one, for there is an index of pools."""
+        return backgammon.POOL if self.kind == backgammon.KIND else self.speed
 
 
 def find(search: Search, limit: int, before: Game | None = None) -> list[Game]:
@@ -49,13 +59,13 @@ def with_seats(games: QuerySet[Game]) -> QuerySet[Game]:
     return games.prefetch_related(Prefetch("seats", seats))
 
 
-def may_be_at(speed: str) -> Exists:
-    """For seats: passes over most games at other speeds by index, without reading them."""
-    return Exists(Game.objects.filter(pool=speed, started_at=OuterRef("started_at")))
+def may_be_in(pool: str) -> Exists:
+    """For seats: passes over most games in other pools by index, without reading them."""
+    return Exists(Game.objects.filter(pool=pool, started_at=OuterRef("started_at")))
 
 
 def _games(search: Search) -> QuerySet[Game]:
-    games = Game.objects.filter(_game_filter(search, ""))
+    games = search.viewer.games().filter(_game_filter(search, ""))
     if search.result in ("white", "black"):
         return games.filter(winner=int(search.result == "black"))
     seats = Seat.objects.filter(game=OuterRef("pk"), number=0)
@@ -70,10 +80,11 @@ def _games(search: Search) -> QuerySet[Game]:
 
 def _seats(search: Search) -> QuerySet[Seat]:
     seats = Seat.objects.filter(_game_filter(search, "game__"), user=search.player)
+    seats = seats.filter(search.viewer.sees_game("game"))
     if search.imported_name:
         seats = seats.filter(name__icontains=search.imported_name)
-    if search.speed:
-        seats = seats.filter(may_be_at(search.speed))
+    if search.pool:
+        seats = seats.filter(may_be_in(search.pool))
     if search.opponent:
         opposite = Seat.objects.filter(
             user=search.opponent, started_at=OuterRef("started_at"), game=OuterRef("game")
@@ -91,11 +102,13 @@ def _game_filter(search: Search, prefix: str) -> Q:
     def where(**conditions: Any) -> Q:
         return Q(**{prefix + name: value for name, value in conditions.items()})
 
-    found = where(kind=KIND) & (where(spectating=True) | where(ended_at__isnull=False))
+    found = where(spectating=True) | where(ended_at__isnull=False)
     if search.result != "none":
-        found &= ~where(reason=Reason.ABORTED)
-    if search.speed:
-        found &= where(pool=search.speed)
+        found &= ~where(reason__in=ABORTED)
+    if search.kind == chess.KIND or search.result in ("white", "black"):
+        found &= where(kind=chess.KIND)
+    if search.pool:
+        found &= where(pool=search.pool)
     if search.imported is not None:
         found &= where(imported=search.imported)
     if search.imported_by:

@@ -3,13 +3,13 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Count, Exists, F, OuterRef, Q
+from django.db.models import Count, Exists, F, OuterRef, Q, Sum
 
 from accounts.models import User
-from games.archive.search import may_be_at
+from games.archive.search import may_be_in
+from games.archive.visibility import Viewer
 from games.live.cards import Score
 from games.models import Rating, Seat, Tally
-from games.rules.chess import KIND
 
 GRAPH_GAMES = 100
 RIVALS = 5
@@ -23,27 +23,36 @@ class Rival(NamedTuple):
     score: Score
 
 
-def score_of(player: User) -> Score:
-    tally = Tally.objects.filter(user=player, kind=KIND).values_list(*Score._fields).first()
-    return Score(*tally or ())
+class Regular(NamedTuple):
+    name: str
+    won: int
+    games: int
 
 
-def head_to_head(player: User, opponent: User) -> Score:
-    """From the player's side."""
+def scores_of(player: User) -> dict[str, Score]:
+    """By kind of game."""
+    tallies = Tally.objects.filter(user=player).values_list("kind", *Score._fields)
+    return {kind: Score(*score) for kind, *score in tallies if any(score)}
+
+
+def head_to_head(player: User, opponent: User) -> dict[str, Score]:
+    """From the player's side, by kind of game."""
     # With the time as well as the game, each side is read from its own stretch of one index.
     opposite = Seat.objects.filter(
         user=opponent, started_at=OuterRef("started_at"), game=OuterRef("game")
     )
-    seats = Seat.objects.filter(Exists(opposite), user=player, game__kind=KIND)
-    return Score(**seats.aggregate(**{o: Count("pk", filter=Q(outcome=o)) for o in Score._fields}))
+    seats = Seat.objects.filter(Exists(opposite), user=player).values("game__kind")
+    counts = seats.annotate(**{o: Count("pk", filter=Q(outcome=o)) for o in Score._fields})
+    rows = counts.values_list("game__kind", *Score._fields)
+    return {kind: Score(*score) for kind, *score in rows if any(score)}
 
 
-def rivals(player: User) -> list[Rival]:
+def rivals(viewer: Viewer, player: User) -> list[Rival]:
     """The accounts met most in the player's latest games, with the score in those games."""
     latest = Seat.objects.filter(user=player).order_by("-started_at").values("game")
-    opposite = Seat.objects.filter(game__in=latest[:RIVALS_FROM_GAMES], game__kind=KIND)
+    opposite = Seat.objects.filter(game__in=latest[:RIVALS_FROM_GAMES])
     counts = (
-        opposite.filter(user__is_guest=False, user__is_active=True)
+        opposite.filter(_listed(viewer))
         .exclude(user=player)
         .exclude(outcome="")
         .values("user")
@@ -63,8 +72,8 @@ def rivals(player: User) -> list[Rival]:
 
 def history(rating: Rating) -> list[tuple[datetime, float]]:
     """The rating before the first of its latest games, and after each."""
-    seats = Seat.objects.filter(may_be_at(rating.pool), user=rating.user_id)
-    seats = seats.filter(game__kind=KIND, game__pool=rating.pool, rating_after__isnull=False)
+    seats = Seat.objects.filter(may_be_in(rating.pool), user=rating.user_id)
+    seats = seats.filter(game__pool=rating.pool, rating_after__isnull=False)
     seats = seats.order_by("-started_at")
     # Asking for no more than there are lets the search stop at the oldest.
     count = min(rating.games, GRAPH_GAMES)
@@ -74,18 +83,20 @@ def history(rating: Rating) -> list[tuple[datetime, float]]:
     return [(at, value) for at, value in points if value is not None]
 
 
-def leaders(pool: str) -> list[Rating]:
+def leaders(viewer: Viewer, pool: str) -> list[Rating]:
     """By rating, except that someone with only a game or two cannot be top by luck."""
-    ratings = Rating.objects.filter(_listed(), kind=KIND, pool=pool, games__gt=0)
+    ratings = Rating.objects.filter(_listed(viewer), pool=pool, games__gt=0)
     ratings = ratings.annotate(ranked=Q(games__gte=GAMES_FOR_A_RANK)).select_related("user")
     return list(ratings.order_by("-ranked", "-value", "user__name_key")[:LEADERS])
 
 
-def most_active() -> list[Tally]:
-    tallies = Tally.objects.filter(_listed(), kind=KIND).select_related("user")
-    tallies = tallies.annotate(games=F("won") + F("lost") + F("drawn")).filter(games__gt=0)
-    return list(tallies.order_by("-games", "-won", "user__name_key")[:LEADERS])
+def most_active(viewer: Viewer) -> list[Regular]:
+    """In both kinds of game together."""
+    totals = Tally.objects.filter(_listed(viewer)).values("user__name", "user__name_key")
+    totals = totals.annotate(wins=Sum("won"), games=Sum(F("won") + F("lost") + F("drawn")))
+    totals = totals.filter(games__gt=0).order_by("-games", "-wins", "user__name_key")
+    return [Regular(*row) for row in totals.values_list("user__name", "wins", "games")[:LEADERS]]
 
 
-def _listed() -> Q:
-    return Q(user__is_guest=False, user__is_active=True)
+def _listed(viewer: Viewer) -> Q:
+    return Q(user__is_guest=False, user__is_active=True) & viewer.sees_user("user")

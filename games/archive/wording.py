@@ -1,17 +1,26 @@
-"""What the archive's pages and its PGN say alike."""
+"""What the archive's pages and its files say alike."""
 
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrPromise
 
 from games.models import Seat
+from games.rules import backgammon, chess
 from games.rules.chess.terms import Speed
 
+KINDS: dict[str, StrPromise] = {chess.KIND: _("Chess"), backgammon.KIND: _("Backgammon")}
 SPEEDS: dict[str, StrPromise] = {
     Speed.BULLET.value: _("Bullet"),
     Speed.BLITZ.value: _("Blitz"),
     Speed.RAPID.value: _("Rapid"),
     Speed.CLASSICAL.value: _("Classical"),
 }
+# Everything that has a rating. No two kinds of game share a pool's name.
+POOLS = SPEEDS | {backgammon.POOL: KINDS[backgammon.KIND]}
+
+
+def is_guest(seat: Seat) -> bool:
+    """Whether to mark the name as a guest's. A deleted account is stored as one, but never was."""
+    return seat.user is not None and seat.user.is_guest and not seat.user.is_deleted
 
 
 def rating_change(seat: Seat) -> int | None:

@@ -1,4 +1,4 @@
-"""A game is seen by its players, and by whoever may see them both."""
+"""A game is seen by its players, and by whoever may see them both or the person who imported it."""
 
 from django.db.models import Exists, OuterRef, Q
 
@@ -10,4 +10,5 @@ def games_seen_by(viewer: access.Role, viewer_id: int | None, game: str = "pk") 
     """Rows whose field `game` is such a game."""
     seats = Seat.objects.filter(game=OuterRef(game))
     seen = ~Q(Exists(seats.filter(access.hidden_from(viewer, "user"))))
+    seen &= ~access.hidden_from(viewer, "imported_by" if game == "pk" else f"{game}__imported_by")
     return seen | Q(Exists(seats.filter(user=viewer_id))) if viewer_id else seen

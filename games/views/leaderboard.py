@@ -5,9 +5,9 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from accounts.models import User
 from games.archive import standings
-from games.archive.wording import SPEEDS
+from games.archive.visibility import Viewer
+from games.archive.wording import POOLS
 from games.views import phrases
 from games.views.presence import presence_context
 from games.views.profile import show_rating
@@ -15,20 +15,22 @@ from games.views.profile import show_rating
 
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    def row(user: User, rank: int | None, **figures: object) -> dict[str, Any]:
-        url = reverse("profile", args=[user.name])
-        return {"name": user.name, "url": url, "own": user == request.user, "rank": rank, **figures}
+    def row(name: str, rank: int | None, **figures: object) -> dict[str, Any]:
+        url = reverse("profile", args=[name])
+        own = name == request.user.get_username()
+        return {"name": name, "url": url, "own": own, "rank": rank, **figures}
 
+    viewer = Viewer.of(request.user)
     boards = []
-    for pool, name in SPEEDS.items():
+    for pool, name in POOLS.items():
         rows = [
             row(
-                rating.user,
+                rating.user.name,
                 rank if rating.games >= standings.GAMES_FOR_A_RANK else None,
                 games=rating.games,
                 rating=show_rating(rating),
             )
-            for rank, rating in enumerate(standings.leaders(pool), 1)
+            for rank, rating in enumerate(standings.leaders(viewer, pool), 1)
         ]
         if rows:
             boards.append({"pool": pool, "name": name, "rows": rows})
@@ -37,8 +39,8 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         "games_for_a_rank": standings.GAMES_FOR_A_RANK,
         "boards": boards,
         "active": [
-            row(tally.user, rank, won=tally.won, games=tally.won + tally.lost + tally.drawn)
-            for rank, tally in enumerate(standings.most_active(), 1)
+            row(regular.name, rank, won=regular.won, games=regular.games)
+            for rank, regular in enumerate(standings.most_active(viewer), 1)
         ],
     }
     return render(request, "games/leaderboard.html", context | presence_context(request))

@@ -5,13 +5,17 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
+from django_stubs_ext import StrPromise
 
+from accounts import access
 from accounts.models import User
 from games.archive import standings
 from games.archive.search import Search, find
-from games.archive.wording import SPEEDS
+from games.archive.visibility import Viewer
+from games.archive.wording import KINDS, POOLS, SPEEDS
+from games.live.cards import Score
 from games.models import Rating
-from games.rules.chess import KIND
+from games.rules import chess
 from games.views import phrases
 from games.views.archive_rows import describe
 from games.views.presence import presence_context
@@ -22,26 +26,28 @@ RECENT_GAMES = 10
 
 @require_safe
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    player = get_object_or_404(User.objects.named(name), is_guest=False)
-    ratings = {rating.pool: rating for rating in player.ratings.filter(kind=KIND)}
+    viewer = Viewer.of(request.user)
+    player = get_object_or_404(viewer.named(name), is_guest=False)
+    ratings = {rating.pool: rating for rating in player.ratings.all()}
     most_played = max(ratings.values(), key=lambda rating: rating.games, default=None)
-    shown = ratings.get(request.GET.get("speed", ""), most_played)
-    score = standings.score_of(player)
+    shown = ratings.get(request.GET.get("rating", ""), most_played)
+    scores = standings.scores_of(player)
     context: dict[str, Any] = {
         "phrases": phrases.PRESENCE,
         "player": player,
-        "speeds": [_speed(pool, ratings.get(pool)) for pool in SPEEDS],
-        "score": score,
-        "rivals": standings.rivals(player),
-        "rivals_are_recent": sum(score) > standings.RIVALS_FROM_GAMES,
-        "rows": [describe(game, player) for game in find(Search(player=player), RECENT_GAMES)],
+        "may_challenge": _may_challenge(viewer, player),
+        "pools": [_pool(pool, ratings.get(pool)) for pool in POOLS],
+        "scores": _by_kind(scores),
+        "has_pgn": chess.KIND in scores,
+        "rivals": standings.rivals(viewer, player),
+        "rivals_are_recent": sum(map(sum, scores.values())) > standings.RIVALS_FROM_GAMES,
+        "rows": [describe(game, player) for game in find(Search(viewer, player), RECENT_GAMES)],
     }
     if shown:
         graph = plot(standings.history(shown))
-        context |= {"shown": shown.pool, "shown_name": SPEEDS[shown.pool], "graph": graph}
+        context |= {"shown": shown.pool, "shown_name": POOLS[shown.pool], "graph": graph}
     if isinstance(request.user, User) and request.user != player:
-        yours = standings.head_to_head(request.user, player)
-        context["your_score"] = yours if any(yours) else None
+        context["your_scores"] = _by_kind(standings.head_to_head(request.user, player))
     return render(request, "games/profile.html", context | presence_context(request))
 
 
@@ -56,6 +62,16 @@ def show_rating(rating: Rating) -> str:
     )
 
 
-def _speed(pool: str, rating: Rating | None) -> dict[str, Any]:
-    speed = {"pool": pool, "name": SPEEDS[pool]}
-    return {**speed, "rating": show_rating(rating), "games": rating.games} if rating else speed
+def _may_challenge(viewer: Viewer, player: User) -> bool:
+    """Blocks aside, since the button's absence would tell a person that they are blocked."""
+    is_other = player.is_active and player.pk != viewer.user_id
+    return is_other and access.may_meet(viewer.role, access.role_of(player))
+
+
+def _pool(pool: str, rating: Rating | None) -> dict[str, Any]:
+    cell = {"pool": pool, "name": POOLS[pool], "is_speed": pool in SPEEDS}
+    return {**cell, "rating": show_rating(rating), "games": rating.games} if rating else cell
+
+
+def _by_kind(scores: dict[str, Score]) -> list[tuple[str, StrPromise, Score]]:
+    return [(kind, name, scores[kind]) for kind, name in KINDS.items() if kind in scores]

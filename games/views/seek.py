@@ -3,12 +3,15 @@
 import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from accounts import access
+from games.archive.visibility import Viewer
 from games.live.pulse import read_play_time
-from games.models import Game, Invite
-from games.rules.chess import KIND
+from games.models import Invite
+from games.rules import backgammon
 from games.rules.chess.terms import Terms
 from games.views import phrases
 from games.views.presence import guest_context, presence_context
@@ -18,15 +21,19 @@ COLORS = ("white", "black")  # by seat
 
 @require_safe
 def seek_page(request: HttpRequest, seek_id: str) -> HttpResponse:
+    viewer = Viewer.of(request.user)
     # The seek is read first, so that one taken this instant is found as a game.
-    seeks = Invite.objects.filter(pk=seek_id, kind=KIND, invitee=None)
+    seeks = Invite.objects.filter(pk=seek_id, invitee=None).exclude(status=Invite.Status.ACCEPTED)
+    seeks = seeks.exclude(access.strangers_to(viewer.role, "inviter"))
     seek = seeks.select_related("inviter").first()
-    if Game.objects.filter(pk=seek_id).exists():
+    if viewer.games().filter(pk=seek_id).exists():
         return redirect("game", seek_id)
     if seek is None:
         return _closed(request, _("This link leads to no game"), status=404)
     if heading := _why_closed(seek):
         return _closed(request, heading, status=410)
+    if seek.kind == backgammon.KIND:
+        return redirect(reverse("backgammon", fragment=f"c={seek.pk}"))
 
     host = seek.inviter
     is_host = host.pk == request.user.pk
@@ -56,17 +63,24 @@ def seek_page(request: HttpRequest, seek_id: str) -> HttpResponse:
 
 
 def _why_closed(seek: Invite) -> str | None:
+    name = seek.inviter.name
+    if seek.inviter.display_only:
+        name = _("%s (guest)") % name
     if seek.status == Invite.Status.BUSY:
-        return _("%s has begun another game") % seek.inviter.name
+        return _("%s has begun another game") % name
     if seek.status == Invite.Status.WITHDRAWN:
-        return _("%s withdrew this invite") % seek.inviter.name
+        return _("%s withdrew this invite") % name
     if seek.status != Invite.Status.OPEN or seek.expires_ms <= read_play_time():
         return _("This link has expired")
     return None
 
 
 def _closed(request: HttpRequest, heading: str, *, status: int) -> HttpResponse:
-    return render(request, "games/seek_closed.html", {"heading": heading}, status=status)
+    advice = _("Ask for a new link, or make one of your own on the home page.")
+    if not request.user.is_authenticated:
+        advice = _("If you have an account, sign in and open the link again. Or ask for a new one.")
+    context = {"heading": heading, "explanation": advice}
+    return render(request, "games/absent.html", context, status=status)
 
 
 def _details(request: HttpRequest, seek: Invite, color: str | None) -> list[str]:

@@ -36,7 +36,7 @@ async def test_a_game_is_imported_found_and_replayed_on_a_phone(visit):
 
     await page.goto("/games/")
     await page.get_by_label("Player", exact=True).fill("bobrov")
-    await page.get_by_text("Result, speed, date and more").click()
+    await page.get_by_text("Game, result, date and more").click()
     await page.get_by_label("Speed").select_option("Blitz")
     await visitor.button("Search").click()
     await page.wait_for_url(re.compile("speed=blitz"))
@@ -61,5 +61,5 @@ async def test_the_leaderboard_leads_to_a_profile_and_its_games(visit, server):
     await expect(page.get_by_role("img", name="Classical rating: from 1500")).to_be_visible()
     await assert_fit_for_all(page)
     async with page.expect_download() as download:
-        await page.get_by_role("link", name="All games as PGN").click()
+        await page.get_by_role("link", name="Chess games as PGN").click()
     assert '[Black "rated.pgn"]' in (await (await download.value).path()).read_text()

@@ -9,11 +9,8 @@ from games.rules.chess.actions import Abort, Adjudicate
 from games.rules.chess.terms import TimeControl
 from games.views import archive
 from tests.games.archive.files import imported
+from tests.games.views.visiting import found
 from tests.support.cast import FOOLS_MATE, make_game
-
-
-def found(client, **query):
-    return [row["game"] for row in client.get("/games/", query).context["rows"]]
 
 
 def date_game(game, started_at):

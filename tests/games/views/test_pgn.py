@@ -18,7 +18,7 @@ def test_a_rated_game_has_ratings_and_their_changes(client, ann, bob):
     game = make_game(ann, bob, *FOOLS_MATE, clock=TimeControl(180, 2), rated=True)
     read = download(client, game)
     gain = round(bob.ratings.get().value) - 1500
-    assert (read.headers["Event"], read.headers["BlackElo"]) == ("Rated blitz game", "1500")
+    assert (read.headers["Event"], read.headers["BlackElo"]) == ("Rated blitz game at chesssite", "1500")
     assert read.headers["WhiteRatingDiff"] == f"-{gain}"
     assert read.headers["BlackRatingDiff"] == f"+{gain}"
     assert read.next().clock() == 180
@@ -27,7 +27,7 @@ def test_a_rated_game_has_ratings_and_their_changes(client, ann, bob):
 def test_a_game_against_the_computer_names_its_level_and_no_rating(client, ann):
     tags = download(client, make_game(ann, "hard", *FOOLS_MATE)).headers
     assert (tags["Black"], tags["BlackType"]) == ("Computer (hard)", "program")
-    assert (tags["Event"], tags.get("WhiteElo")) == ("Casual game", None)
+    assert (tags["Event"], tags.get("WhiteElo")) == ("Casual game at chesssite", None)
 
 
 def test_a_move_taken_back_is_left_out(client, ann, bob):
@@ -55,7 +55,7 @@ def test_a_players_games_stream_in_chunks_with_no_query_per_game(
     async def gather():
         return [chunk.decode() async for chunk in response.streaming_content]
 
-    with django_assert_num_queries(8):
+    with django_assert_num_queries(10):
         chunks = async_to_sync(gather)()
     assert len(chunks) == 2
     assert "".join(chunks) == "".join(client.get(f"/games/{g.pk}.pgn").text for g in games[::-1])

@@ -55,8 +55,8 @@ def test_results_and_head_to_head_count_games_with_a_result(client, ann, bob, cy
     make_game("easy", ann, *FOOLS_MATE)
     client.force_login(bob)
     context = client.get("/players/Ann").context
-    assert context["score"] == (2, 2, 1)
-    assert context["your_score"] == (2, 0, 1)
+    assert context["scores"] == [("chess", "Chess", (2, 2, 1))]
+    assert context["your_scores"] == [("chess", "Chess", (2, 0, 1))]
     assert context["rivals"] == [("Bob", (0, 2, 1)), ("Cy", (1, 0, 0))]
 
 
@@ -67,7 +67,7 @@ def test_the_graph_follows_one_speed_from_its_first_rating(client, ann, bob):
     make_game(ann, bob, *FOOLS_MATE, **BLITZ)
     now = round(ann.ratings.get(pool="blitz").value)
     assertContains(client.get("/players/Ann"), f"Blitz rating: from 1500 to {now}.")
-    graph = client.get("/players/Ann", {"speed": "classical"}).context["graph"]
+    graph = client.get("/players/Ann", {"rating": "classical"}).context["graph"]
     assert (graph["games"], graph["low"]) == (1, 1500)
 
 

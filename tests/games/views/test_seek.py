@@ -1,20 +1,17 @@
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
-from games.live.pulse import read_play_time
 from games.models import Invite
-from games.rules.chess import KIND
+from tests.games.views.visiting import make_link
 from tests.support.cast import make_game
 
 
-def make_link(host, **fields):
-    usual = {"private": True, "expires_ms": read_play_time() + 600_000}
-    terms = {"clock": {"initial_s": 300, "increment_s": 3}}
-    return f"/play/{Invite.objects.create(inviter=host, kind=KIND, terms=terms, **usual | fields)}"
+def link_of(host, **fields):
+    return f"/play/{make_link(host, **fields)}"
 
 
 def test_a_stranger_sees_who_invites_and_accepts_nothing_by_looking(client, ann):
-    response = client.get(make_link(ann, inviter_seat=0, rated=True))
+    response = client.get(link_of(ann, inviter_seat=0, rated=True))
     for text in (">Ann</a> invites you", "5+3", "You play Black", "rated if you sign in"):
         assertContains(response, text)
     assertContains(response, '<p id="away">')
@@ -23,7 +20,7 @@ def test_a_stranger_sees_who_invites_and_accepts_nothing_by_looking(client, ann)
 
 def test_the_host_gets_the_link_and_cannot_accept_it(client, ann):
     client.force_login(ann)
-    link = make_link(ann)
+    link = link_of(ann)
     response = client.get(link)
     assertContains(response, f'value="http://testserver{link}"')
     assertContains(response, "Random colours")
@@ -45,9 +42,9 @@ def test_a_taken_link_leads_to_its_game(client, ann, bob):
     ],
 )
 def test_a_closed_link_says_why(client, ann, fields, explanation):
-    assertContains(client.get(make_link(ann, **fields)), explanation, status_code=410)
+    assertContains(client.get(link_of(ann, **fields)), explanation, status_code=410)
 
 
 def test_an_invite_to_one_person_is_no_link(client, ann, bob):
-    response = client.get(make_link(ann, invitee=bob, inviter_seat=0))
+    response = client.get(link_of(ann, invitee=bob, inviter_seat=0))
     assertContains(response, "This link leads to no game", status_code=404)
