@@ -7,13 +7,13 @@ from accounts import notices
 from games.models.game import ID_LENGTH
 from games.views import account, backgammon
 from games.views.archive import archive
+from games.views.downloads import game_pgn, match_mat, match_record, player_pgn
 from games.views.fair_dice import check_record, fair_dice
 from games.views.game import game_page
 from games.views.home import home
 from games.views.imports import import_games
 from games.views.leaderboard import leaderboard
 from games.views.match import match_news
-from games.views.pgn import game_pgn, player_pgn
 from games.views.profile import profile
 from games.views.report import report
 from games.views.seek import seek_page
@@ -33,6 +33,8 @@ urlpatterns = [
     re_path(rf"{GAME}\Z", game_page, name="game"),
     re_path(rf"{GAME}/events\Z", match_news, name="match_news"),
     re_path(rf"{GAME}\.pgn\Z", game_pgn, name="game_pgn"),
+    re_path(rf"{GAME}\.json\Z", match_record, name="match_record"),
+    re_path(rf"{GAME}\.mat\Z", match_mat, name="match_mat"),
     re_path(rf"^play/(?P<seek_id>[A-Za-z0-9]{{{ID_LENGTH}}})\Z", seek_page, name="seek"),
     path("players/<str:name>", profile, name="profile"),
     # Not <name>.pgn, which may be someone else's name.

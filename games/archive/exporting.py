@@ -46,7 +46,9 @@ def export(games: Sequence[Game], origin: str) -> str:
     return "".join(texts)
 
 
-def next_chunk(viewer: Viewer, player: User, before: Game | None, origin: str) -> tuple[str, Game | None]:
+def next_chunk(
+    viewer: Viewer, player: User, before: Game | None, origin: str
+) -> tuple[str, Game | None]:
     """Some of a player's finished chess games, and the game to go on from if there may be more."""
     games = find(Search(viewer, player, kind=chess.KIND), GAMES_A_CHUNK, before)
     text = export([game for game in games if game.ended_at], origin)

@@ -11,6 +11,7 @@ from games.views import archive
 from tests.games.archive.files import imported
 from tests.games.views.visiting import found
 from tests.support.cast import FOOLS_MATE, make_game
+from tests.support.stored_matches import make_match
 
 
 def date_game(game, started_at):
@@ -134,19 +135,18 @@ def test_an_imported_game_is_marked_and_its_tags_stay_text(client, db):
     assert response.context["rows"][0]["date"] == "1979"
 
 
-@pytest.mark.parametrize("games", [1, 6])
-@pytest.mark.parametrize(
-    ("url", "queries"),
-    [("/games/", 6), ("/games/?player=Bob", 7), ("/players/Bob", 12), ("/leaderboard/", 8)],
-)
-def test_the_number_of_queries_is_fixed(
-    client, ann, bob, games, url, queries, django_assert_num_queries
-):
-    for _ in range(games):
-        make_game(ann, bob, *FOOLS_MATE, rated=True)
+@pytest.mark.parametrize("url", ["/games/", "/games/?player=Bob", "/players/Bob", "/leaderboard/"])
+def test_the_number_of_queries_is_fixed(client, ann, bob, cy, url, django_assert_max_num_queries):
     client.force_login(ann)
-    with django_assert_num_queries(queries):
-        client.get(url)
+    counts = []
+    for opponents in ([ann], [ann, cy, cy]):
+        for opponent in opponents:
+            make_game(opponent, bob, *FOOLS_MATE, rated=True)
+            make_match(opponent, bob, winner=0, rated=True)
+        with django_assert_max_num_queries(20) as queries:
+            client.get(url)
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,10 @@ def test_a_rated_game_has_ratings_and_their_changes(client, ann, bob):
     game = make_game(ann, bob, *FOOLS_MATE, clock=TimeControl(180, 2), rated=True)
     read = download(client, game)
     gain = round(bob.ratings.get().value) - 1500
-    assert (read.headers["Event"], read.headers["BlackElo"]) == ("Rated blitz game at chesssite", "1500")
+    assert (read.headers["Event"], read.headers["BlackElo"]) == (
+        "Rated blitz game at chesssite",
+        "1500",
+    )
     assert read.headers["WhiteRatingDiff"] == f"-{gain}"
     assert read.headers["BlackRatingDiff"] == f"+{gain}"
     assert read.next().clock() == 180
