@@ -173,6 +173,7 @@ def test_a_subscription_is_confirmed_paused_and_ended_in_one_click(ann, client, 
     assert mail["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
     way_out = mail["List-Unsubscribe"].strip().removeprefix("<").removesuffix(">")
     assert way_out in mail.get_content()
+    assert f"<{way_out}>".encode() in mail.raw  # neither folded nor encoded
     provider = Client(enforce_csrf_checks=True)
     assert '<form method="post">' in provider.get(way_out).text
     assert provider.post(way_out.replace(".", ".x")).status_code == 404

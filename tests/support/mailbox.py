@@ -49,7 +49,7 @@ class Mailbox:
 
     async def handle_DATA(self, server, session, envelope):  # noqa: N802
         mail = message_from_bytes(envelope.content, policy=policy.default)
-        mail.recipients = envelope.rcpt_tos
+        mail.recipients, mail.raw = envelope.rcpt_tos, envelope.content
         self.mails.append(mail)
         return "250 OK"
 

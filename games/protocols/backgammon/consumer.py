@@ -12,7 +12,7 @@ from games.live.matches.dealer import state_of
 from games.live.matches.notary import Notary
 from games.live.table import Table
 from games.live.worker import Worker
-from games.protocols.backgammon import matchmaking, playing, render, replies, requests
+from games.protocols.backgammon import account, matchmaking, playing, render, replies, requests
 from games.protocols.backgammon.session import Session
 from games.rules.backgammon.events import NoResult
 from games.rules.game import Action, Disconnect, Interrupt, Refusal
@@ -94,6 +94,8 @@ class BackgammonConsumer(SocketConsumer):
             await matchmaking.ask(self._worker, session, request)
         elif isinstance(request, requests.Hello):
             await session.hello(request)
+        elif isinstance(request, account.Asking):
+            self._send(await account.ask(self._worker, session, request))
         elif isinstance(request, requests.Lobby):
             await session.show_lobby()
         elif isinstance(request, requests.Cancel):

@@ -190,3 +190,30 @@ class Record(Reply):
 class Aborted(Reply):
     reason: str
     resumable: bool = False
+
+
+class Account(Reply):
+    registered: bool
+    username: str | None
+    email: str | None  # redacted
+    can_register: bool
+    just_sent: bool = False
+
+
+class LoginSent(Reply):
+    pass
+
+
+class AccountDeleted(Reply):
+    note: str
+
+
+class EmailStatus(Reply):
+    available: bool
+    provider: str | None
+    hour: int
+    subscribed: bool
+    state: str | None
+    daily: bool
+    email: str | None  # redacted
+    just_sent: bool = False

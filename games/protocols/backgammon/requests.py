@@ -129,6 +129,38 @@ class Abandon(Request):
     pass
 
 
+class Register(Request):
+    username: str
+    email: str
+    jwk: Any = None
+    code: Annotated[str, Meta(pattern=r"^[^\ud800-\udfff]*\Z")] = ""
+
+
+class LoginLink(Request):
+    email: Any = None
+
+
+class Account(Request):
+    pass
+
+
+class DeleteAccount(Request):
+    confirm: Any = None
+
+
+class Subscribe(Request):
+    email: str
+
+
+class EmailPrefs(Request):
+    daily: bool | None = None
+    forget: bool = False
+
+
+class EmailStatus(Request):
+    pass
+
+
 class Move(Struct, tag_field="type", tag=kebab):
     pass
 
