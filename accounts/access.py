@@ -5,14 +5,15 @@ paired with them or join their link. Each rule is given for two roles in memory 
 a filter for queries.
 """
 
+from collections import defaultdict
 from collections.abc import Collection
 
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from msgspec import Struct
 
-from accounts.models import Block, Policy, Pupil, User
+from accounts.models import Block, Classroom, Policy, Pupil, User
 
 
 class Role(Struct, frozen=True, omit_defaults=True):
@@ -115,12 +116,27 @@ def strangers_to(role: Role, user: str = "pk") -> Q:
     return strangers
 
 
-def kept_apart(user_id: int) -> frozenset[int]:
-    """Those whom the user has blocked, or is blocked by."""
-    blocks = Block.objects.filter(Q(blocker=user_id) | Q(blocked=user_id))
-    return frozenset(pk for pair in blocks.values_list("blocker", "blocked") for pk in pair) - {
-        user_id
-    }
+def school_people() -> QuerySet[User]:
+    """Pupils, and everyone whom a pupil may be allowed to meet when they may not meet others."""
+    teachers = Classroom.teachers.through.objects.values("user")
+    return User.objects.filter(
+        Q(is_staff=True) | Q(is_superuser=True) | Q(pupil__isnull=False) | Q(pk__in=teachers)
+    )
+
+
+def kept_apart(user_ids: Collection[int]) -> dict[int, frozenset[int]]:
+    """Those whom each user has blocked, or is blocked by. A user with none is left out."""
+    found = defaultdict(set)
+    blocks = Block.objects.filter(Q(blocker__in=user_ids) | Q(blocked__in=user_ids))
+    for blocker, blocked in blocks.values_list("blocker", "blocked"):
+        found[blocker].add(blocked)
+        found[blocked].add(blocker)
+    return {pk: frozenset(found[pk]) for pk in user_ids if pk in found}
+
+
+def are_kept_apart(one_id: int, other_id: int) -> bool:
+    pair = (one_id, other_id)
+    return Block.objects.filter(blocker__in=pair, blocked__in=pair).exists()
 
 
 def may_play(one_id: int, other_id: int) -> bool:
@@ -128,7 +144,7 @@ def may_play(one_id: int, other_id: int) -> bool:
     found = roles([one_id, other_id])
     if one_id not in found or other_id not in found:
         return False
-    return may_meet(found[one_id], found[other_id]) and other_id not in kept_apart(one_id)
+    return may_meet(found[one_id], found[other_id]) and not are_kept_apart(one_id, other_id)
 
 
 def may_chat(role: Role, policy: Policy) -> bool:

@@ -12,7 +12,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import joining, sign_ins, throttles
+from accounts import address_bans, joining, sign_ins, throttles
 from accounts.models import Policy, Token, User
 from accounts.models.user import validate_name
 from accounts.secrets import digest
@@ -25,7 +25,7 @@ class Identity:
     token: Token | None = None
     new_secret: str | None = None  # a new guest's way back
 
-    def confirm(self) -> None:
+    def confirm(self, address: str) -> None:
         """Call in the transaction that puts the user online.
 
         From then on a ban reaches the socket; this refuses one that came a moment earlier.
@@ -42,6 +42,7 @@ class Identity:
             raise ValidationError(_("That token is not valid."))
         if user.name_key is None and not user.display_only:
             joining.restore_name(user)
+        address_bans.remember(user, address)
 
 
 def by_password(username: str, password: str, address: str, code: str = "") -> Identity:
@@ -82,6 +83,13 @@ def by_session(session_key: str | None) -> Identity:
     if session_key is None or not isinstance(user, User):
         raise ValidationError(_("You are not signed in. Give a username or a token."))
     return Identity(user, sign_ins.by_session(session_key))
+
+
+def if_signed_in(session_key: str | None) -> Identity | None:
+    try:
+        return by_session(session_key)
+    except ValidationError:
+        return None
 
 
 @transaction.atomic

@@ -2,7 +2,6 @@
 
 from base64 import b64decode, b64encode
 
-from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.utils.http import urlsafe_base64_encode
 from nacl.secret import SecretBox
@@ -64,10 +63,7 @@ def by_key(pub: str, name: str, address: str, session_key: str | None) -> Identi
 
 def _sign_in(key: Key, session_key: str | None) -> str:
     """A page's socket is closed when its browser signs out."""
-    try:
-        browser = identity.by_session(session_key) if session_key else None
-    except ValidationError:
-        browser = None
+    browser = identity.if_signed_in(session_key)
     return browser.sign_in if browser and browser.user == key.user else sign_ins.BY_KEY
 
 

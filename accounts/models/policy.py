@@ -74,6 +74,11 @@ class Policy(models.Model):
             raise ValidationError({"invite_code": _("Registration by invite code needs a code.")})
 
     @property
+    def edition(self) -> object:
+        """Differs whenever open sockets must be looked at again."""
+        return self.changed_at, self.guests, self.chat, self.members_only
+
+    @property
     def needs_code(self) -> bool:
         return self.registration == self.Registration.BY_CODE
 

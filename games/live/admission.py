@@ -6,49 +6,75 @@ from functools import partial
 from uuid import UUID
 
 from channels.db import database_sync_to_async
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from msgspec import Struct
 
 from accounts import identity
 from games.live import invites, news
-from games.live.cards import Person, people
+from games.live.cards import Person
 from games.live.database import guarded
+from games.live.permits import Facts, Permit
 from games.live.presence import Register, is_present
 
 Identify = Callable[[], identity.Identity]
+Recognise = Callable[[], identity.Identity | None]
 
 _password_checks = ThreadPoolExecutor(max_workers=2, thread_name_prefix="login")
 
 
-class Admission(Struct, frozen=True):
-    person: Person
+class Entry(Struct, frozen=True):
+    """All that a socket needs which only watches."""
+
+    permit: Permit
     sign_in: str
-    new_token: str | None
-    invites: list[news.Invited | news.Sought]
     newest_notice_id: int  # news up to here was for earlier sockets
 
 
-async def check_password(username: str, password: str, address: str) -> Identify:
+class Admission(Entry, frozen=True):
+    person: Person
+    new_token: str | None
+    invites: list[news.Invited | news.Sought]
+
+
+async def check_password(username: str, password: str, address: str, code: str) -> Identify:
     """Hashing is too slow for the writer thread, so this credential is checked ahead of it."""
     check = database_sync_to_async(guarded, thread_sensitive=False, executor=_password_checks)
-    who = await check(partial(identity.by_password, username, password, address))
+    who = await check(partial(identity.by_password, username, password, address, code))
     return lambda: who
 
 
 def admit(
-    identify: Identify, register: Register, visit: UUID, kind: str, *, exclusive: bool
+    identify: Identify, register: Register, visit: UUID, kind: str, address: str, *, exclusive: bool
 ) -> Admission:
     """Raises ValidationError to refuse. An `exclusive` socket ends the user's earlier ones."""
     who = identify()
     user_id = who.user.pk
     with transaction.atomic():
-        who.confirm()
+        who.confirm(address)
         if exclusive and is_present(user_id, kind):
             news.post(news.Superseded(kind), to=[user_id])
         register.arrive(visit, user_id, kind)
         # Before reading the person, so that a game starting now is found by one or the other.
         newest_notice_id = news.newest_id()
-    person = people([user_id])[user_id]
-    return Admission(
-        person, who.sign_in, who.new_secret, invites.open_for(user_id), newest_notice_id
-    )
+    facts = Facts.read([user_id])
+    permit, person = _permit(facts, user_id), facts.people[user_id]
+    offers = invites.open_for(user_id)
+    return Admission(permit, who.sign_in, newest_notice_id, person, who.new_secret, offers)
+
+
+def admit_watcher(recognise: Recognise) -> Entry:
+    """Not as someone online, but with their sight and their limits. Raises ValidationError."""
+    newest_notice_id = news.newest_id()
+    who = recognise()
+    if who is None:
+        return Entry(_permit(Facts.read([]), None), "", newest_notice_id)
+    if not who.user.is_active:
+        raise ValidationError(who.user.ban_notice)
+    return Entry(_permit(Facts.read([who.user.pk]), who.user.pk), who.sign_in, newest_notice_id)
+
+
+def _permit(facts: Facts, user_id: int | None) -> Permit:
+    if refusal := facts.refusal(user_id):
+        raise ValidationError(refusal)
+    return facts.permit(user_id)

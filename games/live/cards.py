@@ -8,6 +8,7 @@ from django.db import connection
 from msgspec import Struct
 from msgspec.structs import replace
 
+from accounts.access import PUBLIC, Role, role_from
 from games import models
 from games.models import Game, Seat
 from games.models.game import computer_name
@@ -33,6 +34,11 @@ class Person(Struct, frozen=True):
     watching: str | None
     scores: dict[str, Score]  # by kind of game
     bot: str | None = None  # the computer's level
+    role: Role = PUBLIC
+
+    def known_as(self, now: "Person") -> "Person":
+        """A guest may sign up, or a pupil change class, in the middle of a game."""
+        return replace(self, name=now.name, guest=now.guest, role=now.role)
 
     def after_game(self, kind: str, outcome: Outcome | None, *, online: bool) -> "Person":
         scores = self.scores
@@ -76,11 +82,15 @@ class SeekCard(Struct, frozen=True):
 # database takes to run it.
 _PEOPLE = """
     SELECT DISTINCT u.id, u.name, u.is_guest, p.user_id, s.game_id, p.watching_id,
-        t.kind, t.won, t.lost, t.drawn
+        t.kind, t.won, t.lost, t.drawn,
+        u.is_staff, u.is_superuser, u.display_only, h.classroom_id, c.id, c.open_to_site, c.chat
     FROM accounts_user u
     LEFT JOIN games_presence p ON p.user_id = u.id
     LEFT JOIN games_seat s ON s.user_id = u.id AND s.live
     LEFT JOIN games_tally t ON t.user_id = u.id
+    LEFT JOIN accounts_classroom_teachers h ON h.user_id = u.id
+    LEFT JOIN accounts_pupil l ON l.user_id = u.id
+    LEFT JOIN accounts_classroom c ON c.id = l.classroom_id
     WHERE u.id IN ({})
 """
 
@@ -92,12 +102,14 @@ def people(user_ids: Collection[int]) -> dict[int, Person]:
         cursor.execute(_PEOPLE.format(", ".join(["%s"] * len(user_ids))), list(user_ids))
         rows = cursor.fetchall()
     found: dict[int, Person] = {}
-    # A person has a row for each kind of game they have played and each game they watch.
-    for pk, name, guest, present, playing, watching, kind, *score in rows:
-        scores = {kind: Score(*score)} if kind else {}
+    # A person has a row for each kind of game they have played, game they watch and class taught.
+    for pk, name, guest, present, playing, watching, kind, won, lost, drawn, *standing in rows:
+        scores, role = {kind: Score(won, lost, drawn)} if kind else {}, PUBLIC
         if earlier := found.get(pk):
             watching, scores = watching or earlier.watching, scores | earlier.scores
-        found[pk] = Person(pk, name, bool(guest), present is not None, playing, watching, scores)
+            role = earlier.role
+        online, role = present is not None, role_from(role, *standing)
+        found[pk] = Person(pk, name, bool(guest), online, playing, watching, scores, role=role)
     return found
 
 
@@ -105,17 +117,19 @@ class RatingBook:
     """Some people's present ratings, read in one query."""
 
     def __init__(self, people: Iterable[Person]) -> None:
-        self._is_guest = {person.id: person.guest for person in people if person.id != NO_USER}
-        stored = models.Rating.objects.filter(user__in=self._is_guest)
+        self._people = {person.id: person for person in people if person.id != NO_USER}
+        stored = models.Rating.objects.filter(user__in=self._people)
         self._stored = {(each.user_id, each.kind, each.pool): each for each in stored}
 
     def find(self, user_id: int, kind: str, terms: dict[str, Any]) -> Rating | None:
         """The rating for a game on these terms. The computer has none, and nor may a guest."""
-        is_guest = self._is_guest.get(user_id)
-        if is_guest is None or (is_guest and not RULES[kind].RATES_GUESTS):
+        person = self._people.get(user_id)
+        if person is None or (person.guest and not RULES[kind].RATES_GUESTS):
             return None
         stored = self._stored.get((user_id, kind, RULES[kind].pool(terms)))
-        return stored.now() if stored else RULES[kind].rating_now(None, 0)
+        if stored:
+            return stored.now()
+        return RULES[kind].PUPILS_START if person.role.pupil else RULES[kind].rating_now(None, 0)
 
 
 def stand_in(*, bot: str = "", name: str = "", playing: str | None = None) -> Person:

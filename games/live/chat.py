@@ -5,11 +5,15 @@ from datetime import timedelta
 from functools import partial
 from typing import NamedTuple, Protocol
 
+import msgspec
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import access
+from accounts.models import Policy, User
+from games.live.permits import Holder, Permit
 from games.live.worker import Worker
 from games.models import ChatLine
 from games.models.chat import MAX_LINE_LENGTH
@@ -63,9 +67,21 @@ def _visible(text: str) -> str:
     return "".join(each for each in text if unicodedata.category(each) not in ("Cf", "Zs"))
 
 
+def speaker(user_id: int) -> tuple[User, access.Role]:
+    """Raises Refusal for someone whose words may not be passed on."""
+    user = User.objects.filter(pk=user_id).first()
+    role, policy = access.role_of(user), Policy.current()
+    if user is None or not access.may_chat(role, policy):
+        raise Refusal(_("Chat is off for your class.") if policy.chat else _("Chat is off."))
+    if user.is_muted:
+        raise Refusal(user.mute_notice)
+    return user, role
+
+
 @transaction.atomic
-def say(room: Room, user_id: int, name: str, text: str) -> None:
+def say(room: Room, user_id: int, text: str) -> None:
     """Raises Refusal."""
+    user, role = speaker(user_id)
     if len(text) > MAX_LINE_LENGTH:
         raise Refusal(_("A chat line has at most %d characters.") % MAX_LINE_LENGTH)
     text = plain_text(text)
@@ -83,12 +99,20 @@ def say(room: Room, user_id: int, name: str, text: str) -> None:
     stored = ChatLine.objects.create(
         game_id=room.game_id, room=room.name, user_id=user_id, text=text
     )
-    message = {"type": "chat.line", "line": Line(stored.pk, name, text)}
+    message = {
+        "type": "chat.line",
+        "line": Line(stored.pk, user.name, text),
+        "user": user_id,
+        "role": msgspec.to_builtins(role),
+    }
     transaction.on_commit(partial(site_layer().publish_from_thread, room.group, message))
 
 
-def history(room: Room) -> list[Line]:
-    newest = _newest_first(room).values_list("pk", "user__name", "text")[:HISTORY]
+def history(room: Room, permit: Permit) -> list[Line]:
+    if not permit.chats:
+        return []
+    lines = _newest_first(room).exclude(access.strangers_to(permit.role, "user"))
+    newest = lines.exclude(user__in=permit.apart).values_list("pk", "user__name", "text")[:HISTORY]
     return [Line(*values) for values in reversed(list(newest))]
 
 
@@ -99,9 +123,10 @@ def _newest_first(room: Room) -> QuerySet[ChatLine]:
 class Ear:
     """The one room that a socket is in. With no listener, whose protocol has no chat, none."""
 
-    __slots__ = ("_listener", "_worker", "room")
+    __slots__ = ("_holder", "_listener", "_worker", "room")
 
-    def __init__(self, worker: Worker, listener: Listener | None) -> None:
+    def __init__(self, worker: Worker, listener: Listener | None, holder: Holder) -> None:
+        self._holder = holder
         self.room: Room | None = None
         self._worker = worker
         self._listener = listener
@@ -122,9 +147,11 @@ class Ear:
     async def _listen(self, room: Room, listener: Listener, with_history: bool) -> None:
         if room == self.room:
             await self._worker.layer.listen(room.group, self._on_message)
-        if with_history and (lines := await self._worker.read(history, room)) and room == self.room:
+        lines = await self._worker.read(history, room, self._holder.permit) if with_history else []
+        if lines and room == self.room:
             listener.show_history(room, lines)
 
     def _on_message(self, message: Message) -> None:
-        if self.room and self._listener:
+        role = msgspec.convert(message["role"], access.Role)
+        if self.room and self._listener and self._holder.permit.hears(message["user"], role):
             self._listener.show_line(self.room, Line._make(message["line"]))

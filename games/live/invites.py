@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import access
 from accounts.models import User
 from games.live import news, starts
 from games.live.cards import GameCard, RatingBook, game_cards, people, seek_cards
@@ -28,7 +29,7 @@ MAX_REMATCH_OFFERS = 3
 def send(user_id: int, name: str, offer: Offer, now_ms: int) -> GameCard:
     invitee_id = User.objects.named(name).values_list("pk", flat=True).first()
     if invitee_id is None:
-        raise Refusal(_("There is nobody of that name."))
+        raise starts.nobody()
     if invitee_id == user_id:
         raise Refusal(_("You cannot play yourself."))
     return _send(user_id, invitee_id, offer, now_ms, rematch_of=None)
@@ -131,6 +132,8 @@ def open_for(user_id: int) -> list[news.Invited | news.Sought]:
     for invite in found:
         if invite.invitee_id and invite.inviter_seat is not None:
             pair = everyone[invite.inviter_id], everyone[invite.invitee_id]
+            if not access.may_meet(pair[0].role, pair[1].role):
+                continue
             card = Offer.of(invite).card(invite.id, *pair, book)
             items.append(
                 news.Invited(card, invite.inviter_seat, invite.expires_ms, invite.rematch_of_id)

@@ -7,37 +7,24 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 from time import monotonic
-from typing import Any, Protocol
+from typing import Protocol
 
 from django.db import transaction
-from django.db.models import Max
-from msgspec import Struct
 
-from games.live.cards import GameCard, Person, SeekCard, game_cards, people, seek_cards
+from games.live import listing
 from games.live.database import Reader
-from games.models import Game, Invite, Presence, Seat
+from games.live.listing import Listing, Snapshot
+from games.live.permits import Holder
 from games.sockets.asgi import Message
 from games.sockets.layer import LocalLayer, site_layer
 
 GROUP = "lobby"
 CHANGED = {"type": "lobby.changed"}
 
-MAX_PEOPLE = 200
-MAX_GAMES = 100
-MAX_SEEKS = 100
 MIN_PAUSE_S = 0.15
 SOCKETS_A_SECOND = 400  # so the lists take the same traffic whatever the crowd
 RECHECK_S = 5.0  # in case a broadcast was lost
 CROWDED_MAX_AGE_S = 1.0
-
-
-class Snapshot(Struct, frozen=True):
-    people: dict[int, Person]  # in order of name
-    games: list[GameCard]
-    seeks: list[SeekCard]
-    online: int
-    playing: int
-    rendered: dict[Any, Any]  # for protocols to encode it once
 
 
 class Viewer(Protocol):
@@ -52,30 +39,13 @@ def announce_change() -> None:
     transaction.on_commit(partial(site_layer().publish_from_thread, GROUP, CHANGED))
 
 
-def read_snapshot(kind: str) -> Snapshot:
-    present = Presence.objects.filter(kind=kind)
-    newest = present.values("user_id").annotate(arrival=Max("pk")).order_by("-arrival")
-    found = people([row["user_id"] for row in newest[:MAX_PEOPLE]]).values()
-    online = sorted((person for person in found if person.online), key=lambda p: p.name.casefold())
-    games = Game.objects.filter(kind=kind, ended_at=None, spectating=True).order_by("-started_at")
-    seeks = Invite.objects.listed_seeks().filter(kind=kind).order_by("-created_at")
-    return Snapshot(
-        people={person.id: person for person in online},
-        games=game_cards(games[:MAX_GAMES]),
-        seeks=seek_cards(seeks[:MAX_SEEKS]),
-        online=len(online) if len(online) < MAX_PEOPLE else newest.count(),
-        playing=Seat.objects.filter(live=True, user__isnull=False, game__kind=kind).count(),
-        rendered={},
-    )
-
-
 class Lobby:
     def __init__(self, kind: str, layer: LocalLayer, read: Reader) -> None:
-        self.viewers: set[Viewer] = set()
+        self.viewers: dict[Viewer, Holder] = {}
         self._kind = kind
         self._layer = layer
         self._read = read
-        self._snapshot = Snapshot({}, [], [], 0, 0, {})
+        self._listing = Listing()
         self._changed = asyncio.Event()
         self._changed_at = monotonic()
         self._read_at = float("-inf")
@@ -87,9 +57,9 @@ class Lobby:
     def stop(self) -> None:
         self._layer.unlisten(GROUP, self._on_change)
 
-    async def for_newcomer(self) -> Snapshot:
+    async def for_newcomer(self) -> Listing:
         """Up to date, except in a crowd, where a burst of logins shares a reading."""
-        crowded = len(self.viewers) >= MAX_PEOPLE or len(self._snapshot.people) >= MAX_PEOPLE
+        crowded = max(len(self.viewers), len(self._listing.people)) >= listing.MAX_PEOPLE
         return await self._read_since(monotonic() - (CROWDED_MAX_AGE_S if crowded else 0))
 
     async def broadcast_next_change(self) -> None:
@@ -103,7 +73,7 @@ class Lobby:
             await self._read_since(since)
         for count, viewer in enumerate(viewers, 1):
             if viewer in self.viewers and viewer.wants_lobby:
-                viewer.show_lobby(self._snapshot)
+                viewer.show_lobby(self._listing.seen_with(self.viewers[viewer].permit))
             if count % 20 == 0:
                 await asyncio.sleep(20 / SOCKETS_A_SECOND)
         await asyncio.sleep(MIN_PAUSE_S)
@@ -112,10 +82,10 @@ class Lobby:
         self._changed_at = monotonic()
         self._changed.set()
 
-    async def _read_since(self, moment: float) -> Snapshot:
+    async def _read_since(self, moment: float) -> Listing:
         async with self._reading:
             if self._read_at <= moment:
                 began = monotonic()
-                self._snapshot = await self._read(read_snapshot, self._kind)
+                self._listing = await self._read(listing.read, self._kind)
                 self._read_at = began
-        return self._snapshot
+        return self._listing

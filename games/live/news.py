@@ -39,6 +39,10 @@ class Superseded(Struct, frozen=True, tag=True):
     kind: str
 
 
+class Changed(Struct, frozen=True, tag=True):
+    """The user's name, rights or blocks have."""
+
+
 class Invited(Struct, frozen=True, tag=True):
     card: GameCard
     inviter_seat: int
@@ -65,7 +69,7 @@ class Started(Struct, frozen=True, tag=True):
 
 
 Ejection = Kicked | SignedOut | Superseded
-News = Ejection | Invited | Sought | InviteClosed | Started
+News = Ejection | Changed | Invited | Sought | InviteClosed | Started
 decode = msgspec.json.Decoder(News).decode
 
 

@@ -2,12 +2,14 @@
 
 from typing import Any
 
+from django.db.models.signals import post_save
 from django.dispatch import receiver
 
 from accounts import signals
-from accounts.models import User
-from games.live import news
+from accounts.models import Block, User
+from games.live import closing, lobby, news, permits
 from games.live.cards import people
+from games.models import Invite
 
 
 @receiver(signals.kicked)
@@ -18,6 +20,24 @@ def _kicked(user: User, initiator: str | None, reason: str, **kwargs: Any) -> No
 @receiver(signals.signed_out)
 def _signed_out(user: User, sign_in: str, **kwargs: Any) -> None:
     news.post(news.SignedOut(sign_in), to=[user.pk])
+
+
+@receiver(signals.user_changed)
+def _user_changed(user_ids: list[int], **kwargs: Any) -> None:
+    news.post(news.Changed(), to=user_ids)
+    lobby.announce_change()
+
+
+@receiver(signals.policy_changed)
+def _policy_changed(**kwargs: Any) -> None:
+    permits.announce_change()
+
+
+@receiver(post_save, sender=Block)
+def _blocked(instance: Block, **kwargs: Any) -> None:
+    pair = (instance.blocker_id, instance.blocked_id)
+    between = Invite.objects.filter(inviter__in=pair, invitee__in=pair)
+    closing.close(between, Invite.Status.EXPIRED)
 
 
 @receiver(signals.guest_name_wanted)

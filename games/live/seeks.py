@@ -1,6 +1,7 @@
 """Offers to anyone: listed in the lobby, or shared as a link. Functions here raise Refusal."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
 from hashlib import sha256
 from itertools import combinations
@@ -10,9 +11,11 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
+from accounts import access
 from games.live import invites, lobby, news, starts
 from games.live.cards import seek_cards
 from games.live.hosts import Ticket
+from games.live.permits import Facts
 from games.live.starts import Offer
 from games.models import Invite
 from games.rules.catalogue import RULES
@@ -68,6 +71,8 @@ def accept(user_id: int, seek_id: str, kind: str, now_ms: int, ticket: Ticket = 
         raise _gone()
     if seek.inviter_id == user_id:
         raise Refusal(_("You cannot play yourself."))
+    if not access.may_play(user_id, seek.inviter_id):
+        raise _gone()
     taker, seeker = starts.claim(kind, user_id, seek.inviter_id)
     # A link is for a friend, who may have no account. In the lobby, rated means rated.
     if seek.rated and taker.guest and not (seek.private or RULES[kind].RATES_GUESTS):
@@ -100,20 +105,34 @@ def _pair_up(seeks: list[Invite], now_ms: int) -> None:
         by_terms[seek.pairing_key].append(seek)
     taken: set[int] = set()
     tried = 0
-    for equals in by_terms.values():
+    for older, newer in _matching([equals for equals in by_terms.values() if len(equals) > 1]):
+        users = {older.inviter_id, newer.inviter_id}
+        if not users & taken:
+            # Another worker was quicker, or these two cannot play each other.
+            with suppress(Refusal):
+                _pair(older, newer, now_ms)
+                taken |= users
+            tried += 1
+            if tried >= TRIED_AT_ONCE or len(taken) >= 2 * PAIRED_AT_ONCE:
+                return
+
+
+def _matching(groups: list[list[Invite]]) -> Iterator[tuple[Invite, Invite]]:
+    """Strangers are left out here, or a few classes' waiting seeks would use up every try."""
+    if not groups:
+        return
+    seekers = {seek.inviter_id for equals in groups for seek in equals}
+    facts = Facts.read(seekers)
+    permits = {pk: facts.permit(pk) for pk in seekers}
+    for equals in groups:
         for older, newer in combinations(equals, 2):
-            users = {older.inviter_id, newer.inviter_id}
+            first, second = older.inviter_id, newer.inviter_id
             seats_clash = (
                 older.inviter_seat is not None and older.inviter_seat == newer.inviter_seat
             )
-            if len(users) == 2 and not users & taken and not seats_clash:
-                # Another worker was quicker, or these two cannot play each other.
-                with suppress(Refusal):
-                    _pair(older, newer, now_ms)
-                    taken |= users
-                tried += 1
-                if tried >= TRIED_AT_ONCE or len(taken) >= 2 * PAIRED_AT_ONCE:
-                    return
+            meet = first != second and permits[first].meets(second, permits[second].role)
+            if meet and not seats_clash:
+                yield older, newer
 
 
 @transaction.atomic

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
+from accounts import access
 from accounts.models import User
 from games.live import hosts, journal, lobby, news, presence
 from games.live.cards import NO_USER, GameCard, Person, RatingBook, people, stand_in
@@ -51,18 +52,34 @@ class Offer(Struct, frozen=True):
         )
 
 
+def nobody() -> Refusal:
+    """Also for a hidden pupil."""
+    return Refusal(_("There is nobody of that name."))
+
+
 def claim(kind: str, user_id: int, *others: int) -> list[Person]:
     """People who are free to play, locked so that none can begin another game meanwhile."""
     ids = [user_id, *others]
     locked = User.objects.filter(pk__in=ids).order_by("pk").select_for_update(no_key=True)
     if len(locked.values_list("pk")) != len(ids):
-        raise Refusal(_("There is nobody of that name."))
+        raise nobody()
     found = people(ids)
+    # First, since nothing comes before the refusal of a name that nobody has.
+    if not all(access.may_see(found[user_id].role, found[pk].role) for pk in others):
+        raise nobody()
     if found[user_id].playing:
         raise Refusal(_("You are already in a game."))
     for other in (found[pk] for pk in others):
-        if not presence.is_present(other.id, kind):
-            raise Refusal(_("%s is not online.") % other.name)
+        offline = _("%s is not online.") % other.name
+        if not access.may_meet(found[user_id].role, other.role):
+            raise Refusal(
+                _("You can play only your class and its teachers.")
+                if found[user_id].role.shelter
+                else offline
+            )
+        # A block is not given away.
+        if access.are_kept_apart(user_id, other.id) or not presence.is_present(other.id, kind):
+            raise Refusal(offline)
         if other.playing:
             raise Refusal(_("%s is in a game.") % other.name)
     # A start closes all of these. Taken now, and in the order of `close`, they cannot deadlock.

@@ -10,11 +10,13 @@ from uuid import uuid4
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from games.live import chat, news, records
-from games.live.admission import Admission, Identify, admit
-from games.live.cards import Person
+from games.live import chat, news, permits, records
+from games.live.admission import Admission, Entry, Identify, Recognise, admit, admit_watcher
+from games.live.cards import GameCard, Person
 from games.live.database import Unavailable
-from games.live.lobby import Snapshot, Viewer
+from games.live.listing import Snapshot
+from games.live.lobby import Viewer
+from games.live.permits import Facts, Permit
 from games.live.records import Record, Step
 from games.live.table import Onlooker, Table
 from games.live.worker import Worker
@@ -64,6 +66,7 @@ class Visit:
         """An `exclusive` visit ends the user's earlier ones of its kind."""
         self.resumable = True  # whether its client can carry on with a game after a restart
         self.person: Person | None = None  # None for a socket that only watches
+        self.permit = Permit()
         self.table: Table | None = None  # the live game it plays or watches
         self.seat: int | None = None
         self.last_played: str | None = None  # a game's id
@@ -72,7 +75,7 @@ class Visit:
         self._kind = kind
         self._exclusive = exclusive
         self._id = uuid4()
-        self._ear = chat.Ear(worker, listener)
+        self._ear = chat.Ear(worker, listener, self)
         self._sign_in = ""
         self._heard_up_to = 0
         self._heard: list[int] = []
@@ -83,36 +86,46 @@ class Visit:
 
     # Coming and going
 
-    async def begin(self, identify: Identify | None) -> None:
+    async def begin(self, identify: Identify, address: str) -> None:
         """Raises ValidationError or Unavailable, after which the visit must still be ended."""
         worker = self._worker
+        where = (worker.register, self._id, self._kind, address)
         async with self._busy:
-            admission = await self._admit(identify) if identify else None
-            lobby = await worker.lobbies[self._kind].for_newcomer()
-            playing = admission.person.playing if admission else None
-            table = await self._open(playing) if playing else None
-            if table:
-                self._join(table)
-                self._enter_chat(table, with_history=True)
-            self._client.show_welcome(admission, lobby)
-            worker.lobbies[self._kind].viewers.add(self._client)
+            admission = await worker.writer.run(admit, identify, *where, exclusive=self._exclusive)
+            self.person = admission.person
+            await self._enter(admission)
 
-    async def _admit(self, identify: Identify) -> Admission:
+    async def begin_watching(self, recognise: Recognise) -> None:
+        """The same, for a socket that is not listed and cannot play or speak."""
+        async with self._busy:
+            await self._enter(await self._worker.writer.run(admit_watcher, recognise))
+
+    async def _enter(self, entry: Entry) -> None:
         worker = self._worker
-        admission = await worker.writer.run(
-            admit, identify, worker.register, self._id, self._kind, exclusive=self._exclusive
-        )
-        self.person, self._sign_in = admission.person, admission.sign_in
-        self._heard_up_to = admission.newest_notice_id
-        await worker.layer.listen(news.group(self.person.id), self._on_news)
-        return admission
+        self.permit, self._sign_in = entry.permit, entry.sign_in
+        self._heard_up_to = entry.newest_notice_id
+        if self.permit.user_id:
+            await worker.layer.listen(news.group(self.permit.user_id), self._on_news)
+        lobby = await self.lobby()
+        playing = self.person.playing if self.person else None
+        table = await self._open(playing) if playing else None
+        if table:
+            self._join(table)
+            self._enter_chat(table, with_history=True)
+        self._client.show_welcome(entry if isinstance(entry, Admission) else None, lobby)
+        worker.lobbies[self._kind].viewers[self._client] = self
+        worker.warden.holders.add(self)
+
+    async def lobby(self) -> Snapshot:
+        return (await self._worker.lobbies[self._kind].for_newcomer()).seen_with(self.permit)
 
     async def end(self) -> None:
         worker = self._worker
         self._over = True
-        worker.lobbies[self._kind].viewers.discard(self._client)
-        if self.person:
-            worker.layer.unlisten(news.group(self.person.id), self._on_news)
+        worker.lobbies[self._kind].viewers.pop(self._client, None)
+        worker.warden.holders.discard(self)
+        if self.permit.user_id:
+            worker.layer.unlisten(news.group(self.permit.user_id), self._on_news)
         table, seat = self.table, self.seat
         self._part()
         self._ear.leave()
@@ -155,13 +168,34 @@ class Visit:
         async with self._busy:
             await work()
 
+    # Its permit
+
+    @property
+    def watched(self) -> GameCard | None:
+        return self.table.record.card if self.table and self.seat is None else None
+
+    def renew(self, facts: Facts) -> None:
+        user_id = self.permit.user_id
+        self.permit = facts.permit(user_id)
+        if self.person and (now := facts.people.get(self.person.id)):
+            self.person = self.person.known_as(now)
+        if refusal := facts.refusal(user_id, self.watched):
+            self._client.eject(news.Kicked(None, refusal))
+
     # Chat
 
     async def say(self, text: str, game_id: str | None) -> None:
         user_id, room = self.user_id, self._ear.room
-        if room is None or self.person is None or game_id not in (None, room.game_id):
+        if room is None or game_id not in (None, room.game_id):
             raise Refusal(_("You are not in that game's chat."))
-        await self._worker.writer.run(chat.say, room, user_id, self.person.name, text)
+        await self._worker.writer.run(chat.say, room, user_id, text)
+
+    async def may_speak(self) -> bool:
+        try:
+            await self._worker.read(chat.speaker, self.user_id)
+        except Refusal:
+            return False
+        return True
 
     def leave_chat(self) -> None:
         self._ear.leave()
@@ -194,11 +228,16 @@ class Visit:
     async def look_at(self, game_id: str) -> Table:
         """Follow a game from now on, as a spectator unless it is the user's own or is over."""
         async with self._busy:
-            table = await self._open(game_id)
+            permit = self.permit
+            seen = await self._worker.read(permits.sees_game, permit, game_id)
+            table = await self._open(game_id) if seen else None
             if table is None:
                 raise Refusal(_("There is no such game."))
             if table is not self.table and not table.record.state.ending:
                 await self._follow(table)
+                # The rules may have changed since, and a renewal under way knows of no such game.
+                edition = permit.edition if self.permit is permit else None
+                self.permit = replace(self.permit, edition=edition)
             elif table is not self.table and self.table and self.seat is None:
                 self._part()
                 await self._register_watching(None)
@@ -276,13 +315,16 @@ class Visit:
     def on_step(self, step: Step) -> None:
         self._client.show_step(step)
         if step.record.state.ending:
-            if self.seat is not None:
-                self.person = step.record.card.players[self.seat]
+            if self.person and self.seat is not None:
+                self.person = step.record.card.players[self.seat].known_as(self.person)
             self._part()
 
     def on_onlooker(self, onlooker: Onlooker) -> None:
-        if self.person is None or self.person.id != onlooker.person.id:
-            self._client.show_onlooker(onlooker)
+        who, permit = onlooker.person, self.permit
+        if who.id != permit.user_id and permit.meets(who.id, who.role):
+            self._client.show_onlooker(
+                onlooker if permit.chats else replace(onlooker, farewell=None)
+            )
 
     def _on_news(self, message: Message) -> None:
         notice_id = message["id"]
@@ -297,9 +339,12 @@ class Visit:
                 if self._sign_in.startswith(sign_in):
                     self._client.eject(item)
             case news.Superseded(kind):
-                if kind == self._kind:
+                if kind == self._kind and self.person:
                     self._client.eject(item)
-            case _:
+            case news.Changed():
+                self.permit = replace(self.permit, edition=None)
+                self._worker.warden.wake()
+            case _ if self.person:
                 self._worker.tasks.spawn(self._show_news(item))
 
     async def _show_news(self, item: news.News) -> None:

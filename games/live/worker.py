@@ -6,9 +6,10 @@ from time import monotonic
 
 from accounts.sign_ins import forget_expired_sessions
 from accounts.throttles import forget_full_budgets
-from games.live import closing, news, presence, seeks
+from games.live import closing, lobby, news, presence, seeks
 from games.live.database import Reader, Unavailable, Writer
 from games.live.lobby import Lobby
+from games.live.permits import Warden
 from games.live.pulse import BEAT_INTERVAL_S, Pulse
 from games.live.services import Bots, Services
 from games.live.tables import SWEEP_INTERVAL_S, Tables
@@ -35,6 +36,7 @@ class Worker:
         self.register = presence.Register()
         self.pulse = Pulse(self.writer, on_beat=self.register.beat)
         self.lobbies = {kind: Lobby(kind, self.layer, self.read) for kind in RULES}
+        self.warden = Warden(self.layer, self.read)
         self.tables = Tables(
             Services(self.layer, self.read, self.writer, self.pulse, self.tasks, bots)
         )
@@ -59,9 +61,11 @@ class Worker:
             with suppress(Unavailable):
                 await self.pulse.listen_for_others()
                 await self._beat()
-        for lobby in self.lobbies.values():
-            await lobby.start()
-            self.tasks.repeat(lobby.broadcast_next_change, every_s=0)
+        for each in self.lobbies.values():
+            await each.start()
+            self.tasks.repeat(each.broadcast_next_change, every_s=0)
+        await self.warden.start()
+        self.tasks.repeat(self._keep_permits, every_s=0)
         await self.layer.listen(WORKERS, self._on_beat)
         self.tasks.repeat(self._beat, every_s=BEAT_INTERVAL_S)
         self.tasks.repeat(self.poll_news, every_s=NEWS_INTERVAL_S)
@@ -77,8 +81,9 @@ class Worker:
         await self.tasks.cancel_all()
         self.tables.close_all()
         await self._bots.stop()
-        for lobby in self.lobbies.values():
-            lobby.stop()
+        for each in self.lobbies.values():
+            each.stop()
+        self.warden.stop()
         self.layer.unlisten(WORKERS, self._on_beat)
         with suppress(Unavailable):
             await self.pulse.beat()
@@ -105,6 +110,11 @@ class Worker:
         found, self._polled_at = await self.read(news.poll, self._polled_at)
         for user_id, message in found:
             self.layer.deliver(news.group(user_id), message)
+
+    async def _keep_permits(self) -> None:
+        await self.warden.wait()
+        if await self.warden.renew_permits():
+            self.layer.deliver(lobby.GROUP, lobby.CHANGED)
 
     async def tend_invites(self) -> None:
         if self.pulse.fresh:

@@ -125,6 +125,7 @@ class State(Protocol):
 
 
 class Rules(Protocol):
+    PUPILS_START: Rating
     RATES_GUESTS: bool  # whether two guests can play a rated game
     ASKERS_SEATS: tuple[int, ...]  # those that chance may give whoever offers a game
 

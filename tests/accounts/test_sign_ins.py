@@ -83,4 +83,4 @@ def test_a_change_that_lands_during_a_login_refuses_it(db, change, refusal):
     who = identity.by_token(secret, "")
     change()
     with pytest.raises(ValidationError, match=refusal):
-        who.confirm()
+        who.confirm("127.0.0.1")

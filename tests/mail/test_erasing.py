@@ -190,7 +190,7 @@ def test_deleting_is_no_way_out_of_a_ban(ann):
     erasing.erase(ann)
     assert Key.objects.get().private == ""
     with pytest.raises(ValidationError, match="banned"):
-        keys.by_key(pub, "Ann again", HERE, None).confirm()
+        keys.by_key(pub, "Ann again", HERE, None).confirm(HERE)
 
 
 def download(client):

@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from accounts import access
 from games.bots.backgammon import availability
 from games.live import closing, invites, presence, records, seeks, starts
 from games.live.cards import SeekCard, game_cards, seek_cards
@@ -76,7 +77,11 @@ def _rematch(user_id: int, ticket: dict[str, Any], now_ms: int) -> SeekCard | No
     offer = Offer(KIND, terms, ticket=ticket)
     if opponent.bot:
         _play_bot(user_id, opponent.bot, offer, now_ms)
-    elif opponent.playing or not presence.is_present(opponent.id, KIND):
+    elif (
+        opponent.playing
+        or not presence.is_present(opponent.id, KIND)
+        or not access.may_play(user_id, opponent.id)  # which is made to look the same
+    ):
         # As it was asked for: a match with a guest is unrated whatever its seek said.
         asked = Invite.objects.filter(pk=last.id).values_list("rated", flat=True).first()
         return _seek(

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games.live import news
 from games.live.admission import Admission
 from games.live.database import Unavailable
-from games.live.lobby import Snapshot
+from games.live.listing import Snapshot
 from games.live.matches.dealer import state_of
 from games.live.matches.notary import Notary
 from games.live.moderating import Told

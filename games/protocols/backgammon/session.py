@@ -1,6 +1,6 @@
 """Who a backgammon socket is. It may say `hello` many times: with a new tip, or as someone else."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable
 from datetime import timedelta
 from functools import partial
 from secrets import token_hex
@@ -10,7 +10,7 @@ from django.db.models.functions import Now
 from django.utils.translation import gettext as _
 
 from accounts import keys
-from accounts.identity import Identity
+from accounts.identity import Identity, if_signed_in
 from accounts.models import User
 from games.live import closing, lobby, records
 from games.live.cards import RatingBook, people
@@ -82,7 +82,7 @@ class Session:
         presenter = self._new_presenter()
         presenter.identity = lambda: self._identity(pub)
         presenter.visit.resumable = bool(pub) and hello.resumable is True
-        await self._begin(presenter, identify)
+        await self._begin(presenter, presenter.visit.begin(identify, self.address))
         self.pub, self.ticket = pub, ticket
         if pub and presenter.visit.table is None:
             await self._show_missed_record(presenter)
@@ -93,7 +93,7 @@ class Session:
         visit = presenter.visit
         self._rating = await visit.request(_bring_up_to_date, hello.name, ticket)
         self.ticket, visit.resumable = ticket, bool(self.pub) and hello.resumable is True
-        snapshot = await self._worker.lobbies[KIND].for_newcomer()
+        snapshot = await visit.lobby()
         presenter.send(self._identity(self.pub))
         presenter.send_lobby(snapshot)
         if self.pub:
@@ -108,14 +108,15 @@ class Session:
     async def show_lobby(self) -> None:
         """Even before `hello`, from when on the socket hears of changes too."""
         if self.presenter:
-            self.presenter.send_lobby(await self._worker.lobbies[KIND].for_newcomer())
+            self.presenter.send_lobby(await self.presenter.visit.lobby())
         else:
-            await self._begin(self._new_presenter(), None)
+            presenter, recognise = self._new_presenter(), partial(if_signed_in, self._cookie)
+            await self._begin(presenter, presenter.visit.begin_watching(recognise))
 
-    async def _begin(self, presenter: Presenter, identify: Callable[[], Identity] | None) -> None:
+    async def _begin(self, presenter: Presenter, beginning: Awaitable[None]) -> None:
         self.presenter = presenter
         try:
-            await presenter.visit.begin(identify)
+            await beginning
         except Exception:
             await self.end()
             raise

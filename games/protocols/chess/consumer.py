@@ -77,7 +77,7 @@ class ChessConsumer(SocketConsumer):
                 self.outbox.close(limits.TOO_MANY_LOGINS)
 
     async def _log_in(self, login: requests.LoginC2S) -> None:
-        identify = await self._credentials(login)
+        identify = None if login.watch_only else await self._credentials(login)
         presenter = self._presenter = Presenter(
             self._worker,
             self.outbox,
@@ -85,7 +85,10 @@ class ChessConsumer(SocketConsumer):
             typed_name=login.username or "",
         )
         try:
-            await presenter.visit.begin(identify)
+            if identify:
+                await presenter.visit.begin(identify, self.address)
+            else:
+                await presenter.visit.begin_watching(partial(self._watcher, login.token))
         except Exception:
             self._presenter = None
             await presenter.visit.end()
@@ -93,13 +96,17 @@ class ChessConsumer(SocketConsumer):
         self._login_timer.cancel()
         self._handlers = Handlers(self._worker, presenter, cast(Scope, self.scope))
 
-    async def _credentials(self, login: requests.LoginC2S) -> Identify | None:
-        if login.watch_only:
-            return None
+    async def _credentials(self, login: requests.LoginC2S) -> Identify:
         if login.password:
-            return await check_password(login.username or "", login.password, self.address)
+            name, code = login.username or "", login.invite_code or ""
+            return await check_password(name, login.password, self.address, code)
         if login.token:
             return partial(identity.by_token, login.token, self.address)
         if login.username is not None:
             return partial(identity.as_new_guest, login.username, self.address)
         return partial(identity.by_session, self.session_key)
+
+    def _watcher(self, token: str | None) -> identity.Identity | None:
+        if token:
+            return identity.by_token(token, self.address)
+        return identity.if_signed_in(self.session_key)

@@ -152,6 +152,8 @@ class Handlers:
     async def _leave(self, farewell: str | None) -> None:
         visit = self._visit
         if visit.seat is not None:
+            if farewell and not await visit.may_speak():
+                farewell = None
             await self._act(lambda seat: actions.Leave(seat, farewell))
         elif visit.table:
             try:  # a spectator can leave again and again, so the words pass as a line of chat

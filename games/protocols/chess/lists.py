@@ -7,7 +7,7 @@ from typing import TypeVar
 import msgspec
 
 from games.live.cards import Person
-from games.live.lobby import MAX_PEOPLE, Snapshot
+from games.live.listing import MAX_PEOPLE, Snapshot
 from games.protocols.chess import render, replies
 
 T = TypeVar("T")

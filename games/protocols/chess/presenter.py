@@ -6,7 +6,7 @@ from msgspec.structs import asdict
 from accounts.models.user import fold
 from games.live import chat, news
 from games.live.admission import Admission
-from games.live.lobby import Snapshot
+from games.live.listing import Snapshot
 from games.live.records import Record, Step
 from games.live.table import Onlooker
 from games.live.visit import Visit
@@ -142,9 +142,10 @@ class Presenter:
     def show_step(self, step: Step) -> None:
         first = step.events[0]
         if isinstance(first, Left) and first.seat != self.visit.seat:
-            farewell = None if self.visit.seat is None else first.farewell
-            leaver = render.user_info(step.record.card.players[first.seat])
-            self.send(replies.UserLeftS2C(leaver, farewell))
+            leaver = step.record.card.players[first.seat]
+            hears = self.visit.seat is not None and self.visit.permit.hears(leaver.id, leaver.role)
+            farewell = first.farewell if hears else None
+            self.send(replies.UserLeftS2C(render.user_info(leaver), farewell))
         frames = step.rendered.get(self.extended)
         if frames is None:
             packets = render.step_packets(step, self._now_ms(), extended=self.extended)

@@ -21,6 +21,7 @@ class LoginC2S(Request):
     token: Short | None = None
     extended: bool | None = None
     watch_only: bool | None = None
+    invite_code: Short | None = None
 
 
 class Proposal(Request):

@@ -15,6 +15,7 @@ from games.rules.ratings import Rating
 __all__ = [
     "ASKERS_SEATS",
     "KIND",
+    "PUPILS_START",
     "RATES_GUESTS",
     "begin",
     "decide",
@@ -28,6 +29,7 @@ __all__ = [
 KIND = "backgammon"
 POOL = "match"
 RATES_GUESTS = True
+PUPILS_START = fibs.NEWCOMER
 ASKERS_SEATS: tuple[int, ...] = (0,)  # the opening roll decides who starts
 
 _decoder: msgspec.json.Decoder[list[Event]] = msgspec.json.Decoder(list[MatchEvent])

@@ -16,6 +16,7 @@ from games.rules.ratings import Rating
 __all__ = [
     "ASKERS_SEATS",
     "KIND",
+    "PUPILS_START",
     "RATES_GUESTS",
     "begin",
     "decide",
@@ -28,6 +29,7 @@ __all__ = [
 
 KIND = "chess"
 RATES_GUESTS = False
+PUPILS_START = Rating(800.0, 400.0)
 ASKERS_SEATS: tuple[int, ...] = SEATS
 
 _decoder: msgspec.json.Decoder[list[Event]] = msgspec.json.Decoder(list[ChessEvent])

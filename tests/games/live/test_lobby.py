@@ -2,7 +2,7 @@ import asyncio
 import gc
 import weakref
 
-from games.live import lobby
+from games.live import listing
 from games.protocols.chess import lists
 
 
@@ -11,7 +11,7 @@ def names(users):
 
 
 async def test_a_full_list_always_includes_its_recipient(site, monkeypatch):
-    for module in (lobby, lists):
+    for module in (listing, lists):
         monkeypatch.setattr(module, "MAX_PEOPLE", 3)
     first = await site.classic()
     for _newcomer in range(5):
