@@ -5,16 +5,22 @@ import unicodedata
 from dataclasses import dataclass
 
 # As `_plain` leaves them. Where a row has several of one kind, the earlier here is used.
-WHOLE = ("fullname", "firstandlastname", "firstnamelastname", "firstnameandsurname")
-WHOLE += ("lastnamefirstname", "surnameforename", "surnamefirstname", "forenamesurname")
+WHOLE = (
+    *("fullname", "firstandlastname", "firstnamelastname", "firstnameandsurname"),
+    *("lastnamefirstname", "surnameforename", "surnamefirstname", "forenamesurname"),
+)
 # The whole name, unless a column beside it has one half: "Name, Surname" or "Name, Vorname".
 NAME = ("name", "nom", "nombre", "nome", "naam", "displayname", "")
-FIRST = ("firstname", "forename", "givenname", "christianname", "first", "fname")
-FIRST += ("preferredfirstname", "preferredforename", "preferredname")
-FIRST += ("prenom", "vorname", "voornaam")
-LAST = ("lastname", "surname", "familyname", "last", "lname")
-LAST += ("preferredlastname", "preferredsurname", "secondname")
-LAST += ("nomdefamille", "nachname", "familienname", "achternaam", "apellido", "cognome")
+FIRST = (
+    *("firstname", "forename", "givenname", "christianname", "first", "fname"),
+    *("preferredfirstname", "preferredforename", "preferredname"),
+    *("prenom", "vorname", "voornaam"),
+)
+LAST = (
+    *("lastname", "surname", "familyname", "last", "lname"),
+    *("preferredlastname", "preferredsurname", "secondname"),
+    *("nomdefamille", "nachname", "familienname", "achternaam", "apellido", "cognome"),
+)
 
 WHOSE = re.compile(r"(?:of)?(?:the)?(?:pupil|student|child(?:ren)?|learner|player)s?")
 

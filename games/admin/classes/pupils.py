@@ -49,11 +49,11 @@ class ClassFilter(admin.SimpleListFilter):
     @property
     def chosen(self) -> str | None:
         """The class's name, if one of the teacher's own is chosen."""
-        return dict(self.lookup_choices).get(self.value())  # type: ignore[arg-type, return-value]
+        return next((str(name) for pk, name in self.lookup_choices if pk == self.value()), None)
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Pupil]) -> QuerySet[Pupil]:
         if self.chosen:
-            return queryset.filter(classroom=self.value())
+            return queryset.filter(classroom=int(self.value() or 0))
         return queryset.none() if self.value() else queryset
 
 
@@ -147,8 +147,8 @@ class PupilAdmin(TeachingAdmin[Pupil]):
 
     # Actions
 
-    def response_action(self, request: HttpRequest, queryset: QuerySet[Pupil]) -> Any:
-        response = super().response_action(request, queryset)
+    def response_action(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        response = super().response_action(request, *args, **kwargs)
         if isinstance(response, HttpResponseRedirect) and request.POST.get("action") == "remove":
             return HttpResponseRedirect(request.get_full_path())  # their own page has gone
         return response
