@@ -84,6 +84,7 @@ def _rows(read: pgn_reader.ReadGame, by: User | None) -> Rows:
         reason=read.ending.reason,
         imported=True,
         imported_by=by,
+        begun_by=by.pk if by else None,
         tags=read.tags,
     )
     seats = [

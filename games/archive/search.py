@@ -66,6 +66,7 @@ def may_be_in(pool: str) -> Exists:
 
 def _games(search: Search) -> QuerySet[Game]:
     games = search.viewer.games().filter(_game_filter(search, ""))
+    games = games.filter(search.viewer.sees_user("begun_by"))  # only for speed
     if search.result in ("white", "black"):
         return games.filter(winner=int(search.result == "black"))
     seats = Seat.objects.filter(game=OuterRef("pk"), number=0)

@@ -103,6 +103,7 @@ def start(
         pool=rules.pool(card.terms),
         rated=card.rated,
         spectating=card.spectating,
+        begun_by=asker.id,
     )
     Seat.objects.bulk_create(_seat(game, card, number) for number in SEATS)
     began = Began(SiteClock.objects.values_list("outages", flat=True).get())

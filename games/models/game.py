@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 
 ID_LENGTH = 8
+_LISTED = ["started_at", "id", "begun_by"]
 is_game_id = re.compile(rf"[A-Za-z0-9]{{{ID_LENGTH}}}").fullmatch
 
 
@@ -32,11 +33,14 @@ class Game(models.Model):
     pool = models.CharField(_("speed"), max_length=16)  # which rating it is, or would be, for
     rated = models.BooleanField(_("rated"), default=False)
     spectating = models.BooleanField(_("may be watched"), default=True)
-    started_at = models.DateTimeField(_("started"), default=timezone.now, db_index=True)
+    started_at = models.DateTimeField(_("started"), default=timezone.now)
     ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
     winner = models.PositiveSmallIntegerField(_("winning seat"), null=True, blank=True)
     reason = models.CharField(_("ended by"), max_length=40, blank=True)
     score = models.JSONField(_("score"), null=True, blank=True)  # by seat, of a match to points
+    # The id of the user who offered or imported it. With this in their indexes, lists pass over a
+    # school's worth of games that a visitor may not see, and read none of them.
+    begun_by = models.BigIntegerField(null=True, editable=False)
     # A game from a file. Its seats have names, and no users.
     imported = models.BooleanField(_("imported"), default=False)
     imported_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
@@ -47,8 +51,9 @@ class Game(models.Model):
         verbose_name_plural = _("games")
         indexes = [
             models.Index(fields=["started_at"], condition=Q(ended_at=None), name="live_games"),
-            models.Index(fields=["pool", "started_at", "id"], name="games_at_a_speed"),
-            models.Index(fields=["started_at", "id"], condition=Q(winner=None), name="unwon_games"),
+            models.Index(fields=_LISTED, name="games_in_order"),
+            models.Index(fields=["pool", *_LISTED], name="games_at_a_speed"),
+            models.Index(fields=_LISTED, condition=Q(winner=None), name="unwon_games"),
         ]
 
     def __str__(self) -> str:

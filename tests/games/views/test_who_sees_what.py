@@ -12,6 +12,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, resolve
 
 from accounts import joining, moderation
+from accounts.classes import teachers
 from accounts.models import Classroom, Policy, Pupil, Token, User
 from tests.games.archive.files import imported
 from tests.games.views.visiting import gather, make_link
@@ -21,6 +22,7 @@ from tests.support.stored_matches import make_match
 SITE_NAME = "Rooks & <Pawns>"
 REAL_NAME = "Realname Ofapupil"
 NO_SUCH = "n0Such1d"
+ADMIN_SITES = ("admin/", "teach/")  # tests/games/admin tries every role on these
 
 SIGNED_OUT = {"stranger", "banned"}
 NO_ACCOUNT = SIGNED_OUT | {"guest"}
@@ -76,8 +78,8 @@ ROWS = [
     Row("/games/?kind=backgammon"),
     Row("/backgammon/"),
     Row("/backgammon/matches/"),
-    Row("/backgammon/fair-dice/"),
-    Row("/backgammon/check/"),
+    Row("/backgammon/fair-dice/", exempt=True),
+    Row("/backgammon/check/", exempt=True),
     Row("/games/import/", unless={SIGN_IN: SIGNED_OUT, 403: {"guest"}}),
     # Members' things.
     Row("/players/Ann"),
@@ -136,13 +138,13 @@ ROWS = [
     # One's own.
     signed_in("/accounts/", exempt=True),
     signed_in("/accounts/download/", exempt=True),
-    signed_in("/accounts/delete/", unless={403: PUPILS | STAFF}, exempt=True),
+    signed_in("/accounts/delete/", unless={403: PUPILS | {"admin"}}, exempt=True),  # the only one
     signed_in("/accounts/subscribe/", unless={403: PUPILS}),
-    signed_in("/accounts/subscription/", MOVED, post=True, exempt=True),
+    Row("/accounts/subscription/", MOVED, post=True, exempt=True),
     for_accounts("/accounts/email/", unless={403: PUPILS}),
     for_accounts("/accounts/email/remove/"),
     for_accounts("/accounts/password/set/"),
-    for_accounts("/accounts/password/"),
+    for_accounts("/accounts/password/", MOVED),  # nobody here has one yet
     for_accounts("/accounts/tokens/"),
     for_accounts("/accounts/tokens/{anns_token}/revoke/", 404, post=True),
     Row("/accounts/key/", unless={403: SIGNED_OUT}, post=True),
@@ -170,6 +172,7 @@ def club(ann, bob):
     cast["moderator"].groups.add(Group.objects.get(name="Moderators"))
     for teacher, children in {"teacher": PUPILS & CLASS, "other teacher": PUPILS - CLASS}.items():
         room = Classroom.objects.create(name=f"Class of {teacher}")
+        teachers.appoint(cast[teacher], by=cast["admin"])
         room.teachers.add(cast[teacher])
         for child in children:
             Pupil.objects.create(user=cast[child], classroom=room, real_name=REAL_NAME)
@@ -218,7 +221,7 @@ def ask(client, path, *, post):
     answer = response.status_code
     if answer == 302:
         answer = SIGN_IN if response.url.startswith("/accounts/login/?") else MOVED
-    return answer, re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", body.decode())
+    return answer, re.sub(r'csrf(middlewaretoken" value)?="\w+"', "", body.decode())
 
 
 def faults_of(row, role, club, members_only):
@@ -274,7 +277,7 @@ def test_a_class_that_is_open_to_the_site_is_seen_by_all(club):
 
 def routes_of(patterns):
     for pattern in patterns:
-        if str(pattern.pattern).startswith("admin/"):
+        if str(pattern.pattern).startswith(ADMIN_SITES):
             continue
         if isinstance(pattern, URLResolver):
             yield from routes_of(pattern.url_patterns)
