@@ -54,6 +54,7 @@ class Game(models.Model):
             models.Index(fields=_LISTED, name="games_in_order"),
             models.Index(fields=["pool", *_LISTED], name="games_at_a_speed"),
             models.Index(fields=_LISTED, condition=Q(winner=None), name="unwon_games"),
+            models.Index(fields=_LISTED, condition=Q(imported=True), name="imported_games"),
         ]
 
     def __str__(self) -> str:

@@ -242,7 +242,8 @@ def faults_of(row, role, club, members_only):
 
 
 @pytest.mark.parametrize("members_only", [False, True])
-def test_each_role_gets_what_it_should_and_learns_nothing_else(club, members_only):
+def test_each_role_gets_what_it_should_and_learns_nothing_else(club, settings, members_only):
+    settings.EMAIL_AVAILABLE = True
     assert set(club.clients) == EVERYONE
     Policy(site_name=SITE_NAME, members_only=members_only).save()
     faults = [
