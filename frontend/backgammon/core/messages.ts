@@ -108,8 +108,8 @@ interface Pairing {
 }
 
 interface RatingChange {
-  before: number | null;
-  after: number | null;
+  before: number;
+  after: number;
 }
 
 type Nothing = Record<never, never>;
@@ -150,7 +150,7 @@ export interface FromServer {
     events: MatchEvent[];
     acked: boolean;
   };
-  record: { record: MatchRecord; rating: { rated: boolean; you: RatingChange; opponent: RatingChange } };
+  record: { record: MatchRecord; rating: { rated: true; you: RatingChange; opponent: RatingChange } | { rated: false } };
   aborted: { reason: string; resumable?: boolean };
 }
 
