@@ -6,7 +6,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import msgspec
 from django.apps import apps
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from games.archive import exporting
@@ -20,18 +20,21 @@ PROFILE = (
     *("name", "email", "is_guest", "is_staff", "is_superuser", "date_joined", "last_login"),
     *("is_active", "banned_until", "ban_reason", "is_muted", "muted_until", "mute_reason"),
 )
+# The person was shown these. Other lines of the log may say who reported them.
+SANCTIONS = ("kick", "warn", "mute", "ban", "lift_mute", "lift_ban")
 
 
 class Table(NamedTuple):
     file: str
     fields: str
+    only: Q = Q()
 
 
 # By the foreign key that makes a row the person's. A test finds any that is in neither list.
 TABLES = {
     "accounts.Block.blocker": Table("blocks", "blocked__name created_at"),
     "accounts.Classroom_teachers.user": Table("classes-taught", "classroom__name"),
-    "accounts.Deed.person": Table("moderation", "at action detail"),
+    "accounts.Deed.person": Table("moderation", "at action detail", Q(action__in=SANCTIONS)),
     "accounts.Key.user": Table("key", "pub"),
     "accounts.LastAddress.user": Table("last-seen", "seen_at"),
     "accounts.Letter.user": Table("queued-mail", "purpose email asked_at"),
@@ -100,7 +103,7 @@ def _files(user: User, origin: str) -> Iterator[tuple[str, Iterator[str]]]:
     yield "profile.json", iter([msgspec.json.format(profile).decode() + "\n"])
     for relation, table in TABLES.items():
         app, model, field = relation.split(".")
-        rows = apps.get_model(app, model)._base_manager.filter(**{field: user})
+        rows = apps.get_model(app, model)._base_manager.filter(table.only, **{field: user})
         yield f"{table.file}.json", _json_list(rows, table.fields.split())
     games = Game.objects.filter(kind=chess.KIND, ended_at__isnull=False)
     yield "chess.pgn", _pgn(games.filter(seats__user=user), origin)

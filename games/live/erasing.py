@@ -109,7 +109,7 @@ def _shut_out(user_id: int) -> bool:
     for model in (Letter, Link, Pupil, Subscription):
         model.objects.filter(user=user).delete()
     row.update(**_emptied())
-    Erasure.objects.create(user=user)
+    Erasure.objects.create(user=user, has_sessions=user.last_login is not None)
     lobby.announce_change()
     return True
 
@@ -130,8 +130,9 @@ def _emptied() -> dict[str, Any]:
 
 def _unname_in_logs(user: User) -> None:
     number = f"{DELETED_NAME} #{user.pk}"
-    about = {"content_type": ContentType.objects.get_for_model(User), "object_id": str(user.pk)}
-    LogEntry.objects.filter(**about).update(object_repr=number, change_message="")
+    kinds = ContentType.objects.get_for_models(User, Pupil).values()  # which share their keys
+    entries = LogEntry.objects.filter(content_type__in=kinds, object_id=str(user.pk))
+    entries.update(object_repr=number, change_message="")
     if not user.is_guest:
         Deed.objects.filter(by_name=user.name).update(by_name=number)
     name = re.compile(rf"(?<!\w){re.escape(user.name)}(?!\w)", re.IGNORECASE)
@@ -172,9 +173,13 @@ def _detach(relation: ForeignObjectRel, user_id: int) -> None:
 
 def _delete_sessions(user_id: int) -> None:
     """They are void already. Only their contents say whose they are."""
+    to_do = Erasure.objects.filter(user=user_id, has_sessions=True)
+    if not to_do.exists():
+        return
     theirs = [
         session.pk
         for session in Session.objects.iterator()
         if session.get_decoded().get(SESSION_KEY) == str(user_id)
     ]
     Session.objects.filter(pk__in=theirs).delete()
+    to_do.update(has_sessions=False)

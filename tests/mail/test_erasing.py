@@ -19,7 +19,7 @@ from django.utils import timezone
 
 from accounts import address_bans, joining, keys, moderation
 from accounts.mail import outbox, subscriptions
-from accounts.models import Block, Classroom, Erasure, Key, Pupil, Subscription, Token, User
+from accounts.models import Block, Classroom, Deed, Erasure, Key, Pupil, Subscription, Token, User
 from accounts.models.mail import Purpose
 from games.archive import importing, own_data
 from games.live import erasing, idle_guests, records
@@ -90,6 +90,7 @@ def zelda(bob, client, deliver):
     Report.objects.create(reporter=bob, about=zelda, category="abuse", text="Zelda: Bob's secret")
     moderation.warn(zelda, by=bob, reason="Be kind, Zelda")
     moderation.warn(bob, by=zelda, reason="You too")
+    Deed.log(bob, Deed.Action.RESOLVE, zelda, "Bob's secret is true")
     address_bans.remember(zelda, HERE)
     address_bans.ban(zelda)
     LogEntry.objects.log_actions(bob.pk, [zelda], CHANGE, "Renamed Zelda")
@@ -173,7 +174,8 @@ def test_the_last_admin_stays_even_if_two_leave_at_once(transactional_db, client
     assert "only admin" in client.post("/accounts/delete/", CONFIRMED).text
 
 
-def test_a_pupil_is_deleted_by_staff_only(pupil, client):
+def test_a_pupil_is_deleted_by_staff_only(pupil, bob, client):
+    LogEntry.objects.log_actions(bob.pk, [pupil.pupil], CHANGE)
     make_game(pupil, "easy", *FOOLS_MATE)
     client.force_login(pupil)
     assert "Ask your teacher" in client.post("/accounts/delete/", CONFIRMED).text
