@@ -21,6 +21,7 @@ from accounts.models.classroom import MAX_REAL_NAME_LENGTH
 MAX_KILOBYTES = 500
 MAX_BYTES = MAX_KILOBYTES * 1000
 MAX_NAMES = 500
+MAX_ROWS = 4 * MAX_NAMES  # titles and all
 HEADING_WITHIN_ROWS = 12
 
 # A few names are too little text to tell one 8-bit encoding from another, so there is only one.
@@ -115,11 +116,11 @@ def read(text: str) -> Roster:
     if not named:
         raise ValidationError(_("There are no names in this list."))
     if len(named) > MAX_NAMES:
-        raise ValidationError(_("This list has more than %d names. Split it.") % MAX_NAMES)
+        raise _too_many()
     for row in rows:
         if row.line in named:
             roster.names.append(_checked(named[row.line], row))
-        elif not (heading and row.cells == heading.cells) and len(roster.notes) < MAX_NAMES:
+        elif not (heading and row.cells == heading.cells):
             roster.notes.append(_at(row, _("is not a name, and was left out.")))
     return roster
 
@@ -131,6 +132,10 @@ def tidy(text: str) -> str:
 def _check_size(size: int) -> None:
     if size > MAX_BYTES:
         raise ValidationError(_("This list is larger than %d KB. Split it.") % MAX_KILOBYTES)
+
+
+def _too_many() -> ValidationError:
+    return ValidationError(_("This list has more than %d names. Split it.") % MAX_NAMES)
 
 
 def _not_text() -> ValidationError:
@@ -167,6 +172,8 @@ def _rows(
                 rows.append(Row(line, cells))
             if len(rows) == trial:
                 break
+            if len(rows) > MAX_ROWS:
+                raise _too_many()
             line = reader.line_num + 1
     except csv.Error:
         if not trial:

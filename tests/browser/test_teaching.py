@@ -82,7 +82,7 @@ async def test_a_teachers_first_ten_minutes(teacher, visit, server):
     game = await zoe.start_game(sam)
     await play(zoe, sam, "f2f3 e7e5")
     await expect(sam.page.locator("body")).not_to_contain_text("Müller")
-    await link("Back to the list").click()
+    await link("Done").click()
     await expect(link("Playing now")).to_have_count(2)
     await play(zoe, sam, "g2g4 d8h4")
     await zoe.sees_moves("f3 e5 g4 Qh4#")

@@ -18,8 +18,8 @@ from games.admin.classes.site import TeachingAdmin
 
 
 class ResetForm(forms.Form):
-    secret = forms.CharField(widget=forms.HiddenInput, min_length=40, max_length=100)
-    stamps = forms.CharField(widget=forms.HiddenInput, required=False)
+    secret = forms.CharField(label="", widget=forms.HiddenInput, min_length=40, max_length=100)
+    stamps = forms.CharField(label="", widget=forms.HiddenInput, required=False)
 
 
 def show(

@@ -65,6 +65,7 @@ class PupilAdmin(TeachingAdmin[Pupil]):
     form = PupilForm
     list_display = ["name", "username", "classroom", "status", "games"]
     list_filter = [ClassFilter]
+    list_per_page = 40
     ordering = ["real_name", "pk"]
     fields = ["real_name", "classroom", "username", "status"]
     readonly_fields = ["username", "status"]
