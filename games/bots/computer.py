@@ -2,6 +2,7 @@
 
 from typing import Any, Protocol, TypeVar
 
+from games.bots.backgammon.player import BackgammonPlayer
 from games.bots.chess.player import ChessPlayer
 from games.live.table import Table
 from games.live.tasks import Tasks
@@ -28,7 +29,7 @@ class Computer:
     """A `games.live.services.Bots`. It remembers nothing of a game, so any worker can take over."""
 
     def __init__(self) -> None:
-        self._players: list[Player[Any]] = [ChessPlayer()]
+        self._players: list[Player[Any]] = [ChessPlayer(), BackgammonPlayer()]
         self._tasks = Tasks()
         self._busy: set[str] = set()  # games' ids
         self._stopped = False

@@ -56,8 +56,25 @@ def write(header: Header, log: Sequence[events.Signed], names: tuple[str, str]) 
     lines = [*(f"; {comment}" for comment in comments), "", f" {header.match_length} point match"]
     for number, (score, entries) in enumerate(games or [((0, 0), [])], 1):
         left, right = (f"{name} : {points}" for name, points in zip(players, score, strict=True))
-        lines += ["", f" Game {number}", f" {left:<{COLUMN + 2}}  {right}", *_rows(entries)]
+        lines += [
+            "",
+            f" Game {number}",
+            f" {left:<{COLUMN + 2}}  {right}",
+            *_rows(_legible(entries)),
+        ]
     return "\n".join(lines) + "\n"
+
+
+def moves(hops: board.Hops, opponent: board.Side, *, bar: str = "25", off: str = "0") -> list[str]:
+    """Each hop as in `13/7*`, where the star marks a hit. `opponent` is as before the play."""
+    blots = {23 - index for index in range(board.BAR) if opponent[index] == 1}
+    names = {board.BAR: bar, board.OFF: off}
+    written = []
+    for hop in hops:
+        start, to = (names.get(index, index + 1) for index in (hop.start, hop.to))
+        written.append(f"{start}/{to}{'*' if hop.to in blots else ''}")
+        blots.discard(hop.to)
+    return written
 
 
 def _plain(name: str) -> str:
@@ -82,17 +99,13 @@ def _automatic(value: int, owner: int) -> list[Entry]:
 
 
 def _entries(event: events.Signed, before: Game, after: Game) -> Iterator[Entry]:
-    if (by := before.cube_offered_by) is not None and by != before.turn:
-        # GNU Backgammon supposes that every beaver is taken, and misreads the next game if not.
-        if isinstance(event, events.Take):
-            yield by, f" Beavers => {before.pending_cube}"
-        else:
-            yield from [(by, " Takes"), (by, f" Doubles => {before.pending_cube}")]
     match event:
         case events.Play(seat=seat, hops=hops):
-            yield seat, " ".join([_roll(before), *_moves(hops, before.pos[other(seat)])])
+            yield seat, " ".join([_roll(before), *moves(hops, before.pos[other(seat)])])
         case events.Double(seat=seat):
             yield seat, f" Doubles => {after.pending_cube}"
+        case events.Beaver(seat=seat):
+            yield seat, f" Beavers => {after.pending_cube}"
         case events.Take(seat=seat):
             yield seat, " Takes"
         case events.Pass(seat=seat):
@@ -113,13 +126,21 @@ def _roll(game: Game) -> str:
     return "".join(map(str, sorted(game.dice or (), reverse=True))) + ":"
 
 
-def _moves(hops: board.Hops, opponent: board.Side) -> Iterator[str]:
-    """The bar is 25, and off is 0."""
-    blots = {24 - index for index in range(board.BAR) if opponent[index] == 1}
-    for hop in hops:
-        to = 0 if hop.to == board.OFF else hop.to + 1
-        yield f"{hop.start + 1}/{to}{'*' if to in blots else ''}"
-        blots.discard(to)
+def _legible(entries: list[Entry]) -> Iterator[Entry]:
+    """GNU Backgammon reads the next roll as the take of a beaver, and nothing else as its answer.
+
+    So a beaver after which nobody rolls is written as what it is: a take, and a redouble.
+    """
+    implied = None
+    for index, (seat, text) in enumerate(entries):
+        if text.startswith(" Beavers"):
+            if any(later[0].isdigit() for _seat, later in entries[index + 2 : index + 3]):
+                implied = index + 1
+            else:
+                yield seat, " Takes"
+                text = text.replace("Beavers", "Doubles")
+        if index != implied:
+            yield seat, text
 
 
 def _rows(entries: Iterable[Entry]) -> Iterator[str]:

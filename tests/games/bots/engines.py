@@ -10,15 +10,16 @@ import psutil
 from games.bots.engine import Program
 
 SCRIPT = Path(__file__).with_name("fake_engine.py")
+SAGE_SCRIPT = SCRIPT.with_name("fake_sage.py")
 
 
 class Fake:
     """A `sound` one plays the legal move that sorts first."""
 
-    def __init__(self, manner, log):
+    def __init__(self, manner, log, script=SCRIPT):
         self.log = log
         log.touch()
-        self.program = Program(manner, (sys.executable, str(SCRIPT), manner, str(log)))
+        self.program = Program(manner, (sys.executable, str(script), manner, str(log)))
         self.setting = shlex.join(self.program.command)
 
     def heard(self, command):

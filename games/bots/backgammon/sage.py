@@ -1,0 +1,129 @@
+"""The engine's process, and the only place that imports bgsage.
+
+Usage: python -m games.bots.backgammon.sage
+
+It writes an empty line when it is ready, and then a line of JSON for each that it reads.
+"""
+
+import sys
+from functools import cache
+from random import Random
+from typing import Any
+
+import bgbot_cpp
+import bgsage
+import msgspec
+
+from games.bots.backgammon.levels import CUBE_PLIES, LEVELS
+from games.bots.backgammon.question import Choice, Question, Word
+from games.rules.backgammon import board
+from games.rules.backgammon.board import BAR, Hops, Pos
+from games.rules.backgammon.game import Cube, Game, Phase
+from games.rules.game import other
+
+NEGLIGIBLE = 0.001  # a chance of a bigger win that is not worth playing on for
+
+
+def choose(question: Question, hurried: bool = False) -> Choice:
+    game, seat = question.game, question.seat
+    if game.phase is Phase.TO_MOVE:
+        return _play(question, 1 if hurried else LEVELS[question.level].plies)
+    if game.phase is Phase.TO_ROLL:
+        return "double" if _before_roll(game, seat, game.cube).should_double else "roll"
+    if game.resign is None:
+        return _answer_to_cube(game, seat)
+    return "resign-accept" if _enough(game, game.resign.by, game.resign.level) else "resign-decline"
+
+
+def _play(question: Question, plies: int) -> Hops:
+    game, seat = question.game, question.seat
+    assert game.dice is not None
+    plays = {
+        _board(board.play(game.pos, seat, game.dice, hops), seat): hops
+        for hops in game.legal_plays(seat)
+    }
+    equities = {tuple(move.board): move.equity for move in _moves(game, seat, plies)}
+    random, noise = Random(question.seed), LEVELS[question.level].noise
+    return plays[max(sorted(equities), key=lambda each: random.gauss(equities[each], noise))]
+
+
+def _answer_to_cube(game: Game, seat: int) -> Word:
+    value, doubler = game.cube.value, other(seat)
+    if game.turn == seat:
+        # Beavered: taking leaves the cube with the beaverer, and passing loses what it shows now.
+        taken = _chances(game, seat, Cube(2 * value, other(seat)))
+        return "take" if taken > _match_chances(game, seat, -1, value) else "pass"
+    if not _before_roll(game, doubler, game.cube).should_take:
+        return "pass"
+    # The engine knows beavers only in money play.
+    if game.may_beaver(seat):
+        taken, beavered = (_chances(game, doubler, Cube(n * value, seat)) for n in (2, 4))
+        if beavered < taken:
+            return "beaver"
+    return "take"
+
+
+def _enough(game: Game, loser: int, level: int) -> bool:
+    if game.dice:
+        chances = _moves(game, loser, CUBE_PLIES)[0].probs
+    else:
+        chances = _before_roll(game, loser, game.cube).probs
+    return bool((chances.gammon_loss if level == 1 else chances.backgammon_loss) < NEGLIGIBLE)
+
+
+def _chances(game: Game, seat: int, cube: Cube) -> float:
+    """Of winning the match, for a seat that is about to roll."""
+    return _match_chances(game, seat, _before_roll(game, seat, cube).equity_nd, cube.value)
+
+
+def _match_chances(game: Game, seat: int, equity: float, value: int) -> float:
+    return float(bgbot_cpp.eq2mwc(equity, game.needs[seat], game.needs[other(seat)], value))
+
+
+def _before_roll(game: Game, seat: int, cube: Cube) -> Any:
+    return _analyzer(CUBE_PLIES).cube_action(**_arguments(game, seat, cube))
+
+
+def _moves(game: Game, seat: int, plies: int) -> Any:
+    """The best first. With no legal move, the only one is the board as it stands."""
+    assert game.dice is not None
+    arguments = _arguments(game, seat, game.cube)
+    return _analyzer(plies).checker_play(die1=game.dice[0], die2=game.dice[1], **arguments).moves
+
+
+def _arguments(game: Game, seat: int, cube: Cube) -> dict[str, Any]:
+    return {
+        "board": list(_board(game.pos, seat)),
+        "cube_value": cube.value,
+        "cube_owner": {None: "centered", seat: "player", other(seat): "opponent"}[cube.owner],
+        "away1": game.needs[seat],
+        "away2": game.needs[other(seat)],
+        "is_crawford": game.crawford,
+    }
+
+
+def _board(pos: Pos, seat: int) -> tuple[int, ...]:
+    mine, theirs = pos[seat], pos[other(seat)]
+    return theirs[BAR], *(mine[index] - theirs[23 - index] for index in range(BAR)), mine[BAR]
+
+
+@cache
+def _analyzer(plies: int) -> Any:
+    return bgsage.BgBotAnalyzer(eval_level=f"{plies}ply", parallel_threads=1)
+
+
+def main() -> None:
+    questions = msgspec.json.Decoder(tuple[Question, bool])
+    _analyzer(1)
+    _say(b"")
+    for line in sys.stdin.buffer:
+        _say(msgspec.json.encode(choose(*questions.decode(line))))
+
+
+def _say(line: bytes) -> None:
+    sys.stdout.buffer.write(line + b"\n")
+    sys.stdout.buffer.flush()
+
+
+if __name__ == "__main__":
+    main()
