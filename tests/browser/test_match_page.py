@@ -69,7 +69,7 @@ async def test_doubles_beavers_and_resignations_on_a_phone(guest, sit_at_match):
     assert boxes[0]["width"] == 360
     await give_turn(ann, rival)
     await rival.act("double")
-    await is_told(ann, "doubles to 2")
+    await is_told(ann, "You are doubled to 2")
     await expect(ann.button("Beaver")).to_be_in_viewport(ratio=1)
     await assert_accessible(ann.page)
     await ann.button("Beaver").tap()
@@ -79,7 +79,7 @@ async def test_doubles_beavers_and_resignations_on_a_phone(guest, sit_at_match):
     await expect(ann.page.locator(".cube")).to_have_text("4")
 
     await rival.act("resign", level=1)
-    await expect(ann.prompt).to_contain_text("a single game: 4 points")
+    await expect(ann.prompt).to_contain_text("a single game, for 4 points")
     await ann.button("Decline").tap()
     await heard(rival, "resign-decline")
     await hand_over(rival)

@@ -9,7 +9,7 @@ import { readPlay } from './notation';
 import type { Doubt } from './prompt';
 import type { Story } from './story';
 
-/** By the name of the button, which but for the resignations can also be typed. */
+/** By the name of the button, which can also be typed. */
 const DECISIONS = new Map<string, Action>([
   ['roll', { type: 'roll' }],
   ['double', { type: 'double' }],
@@ -110,6 +110,7 @@ export class Actions {
     const word = typed.toLowerCase();
     if (!word || word === 'done') return this.proceed();
     if (word === 'undo') return this.hand.open?.hops.length ? void this.hand.undo() : say('not_now');
+    if (word === 'resign') return this.may('resign-3') ? void this.ask('resign') : say('not_now');
     if (DECISIONS.has(word)) return this.decide(word) ? undefined : say('not_now');
 
     const draft = this.hand.open;

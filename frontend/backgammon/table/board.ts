@@ -7,7 +7,7 @@ import { Layout, POINT, RADIUS, RIGHT_X, type Spot, TRAY_X, WIDTH } from './layo
 import type { Scene } from './scene';
 import { drawNumbers, drawSurface } from './surface';
 import { draw, put } from './svg';
-import { COLORS, SEATS } from './wording';
+import { SEATS } from './wording';
 
 /** What the player may do with their checkers, by index in their own numbering. */
 export interface Hints {
@@ -123,7 +123,7 @@ export class Board {
       const level = at(pos[trace.seat], index) + order - trace.left.indexOf(index);
       if (this.layout.crowded(index, level + 1)) return;
       const [cx, cy] = this.layout.spot(trace.seat === near, index, level, level + 1);
-      draw(this.ghosts, 'circle', { class: `ghost ${COLORS[trace.seat]}`, cx, cy, r: RADIUS - 5 });
+      draw(this.ghosts, 'circle', { class: 'ghost', cx, cy, r: RADIUS - 5 });
     });
   }
 

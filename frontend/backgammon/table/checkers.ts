@@ -20,6 +20,7 @@ export class Checkers {
       draw(disc, 'circle', { class: 'shade', r: RADIUS, cx: 2, cy: 5 });
       draw(disc, 'circle', { class: 'rim', r: RADIUS - 1 });
       draw(disc, 'circle', { class: 'dish', r: RADIUS - 15 });
+      draw(disc, 'circle', { fill: 'url(#gloss)', r: RADIUS - 2 });
       draw(disc, 'circle', { class: 'dot', r: 11 });
       draw(disc, 'circle', { class: 'halo', r: RADIUS - 2 });
       draw(disc, 'text');

@@ -1,5 +1,5 @@
 import type { SeatNo } from '../core/board';
-import { HALF, type Layout, LEFT_X, RIGHT_X, TRAY_X, POINT, type Spot } from './layout';
+import { HALF, type Layout, LEFT_X, POINT, RIGHT_X, type Spot, TRAY_X } from './layout';
 import { animate, draw, put } from './svg';
 import { COLORS } from './wording';
 

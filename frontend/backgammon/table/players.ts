@@ -28,7 +28,7 @@ export function showPlayers(story: Story, match: Match, pos: Pos): void {
 
     const time = story.time(seat);
     showClock(find('.clock', strip), time?.reserveMs ?? null, !!time?.running, LOW_MS);
-    setText(find('.delay', strip), time?.delayMs ? `+${Math.ceil(time.delayMs / 1000)}` : '');
+    setText(find('.delay', strip), time?.delayMs ? say('delay', { seconds: Math.ceil(time.delayMs / 1000) }) : '');
   }
 }
 
@@ -36,7 +36,7 @@ export function showPlayers(story: Story, match: Match, pos: Pos): void {
 export function showRatingChanges(story: Story): string[] {
   return SEATS.map(seat => {
     const rating = story.ending?.ratings[seat];
-    if (!rating) return '';
+    if (!rating || rating.before === null || rating.after === null) return '';
     const [before, after] = [Math.round(rating.before), Math.round(rating.after)];
     const strip = find(`.player.${COLORS[seat]}`);
     if (strip.querySelector('.change')) showRatingChange(strip, after - before);

@@ -6,7 +6,7 @@ import { decider, type Match } from '../core/match';
 import type { Hand } from './hand';
 import { noticedAbsence } from './players';
 import type { Story } from './story';
-import { about, describeAbort, describeEvent, describeGameResult, describeMatchResult, type Verdict } from './wording';
+import { about, describeAbort, describeEvent, describeGameResult, describeMatchResult, points, type Verdict } from './wording';
 
 /** A question that the player has opened, and must answer before anything is sent. */
 export type Doubt = 'resign' | 'abandon' | null;
@@ -28,9 +28,14 @@ export function showPrompt(story: Story, match: Match, hand: Hand, doubt: Doubt,
   if (story.seat?.elsewhere) return ask('wrong-device');
 
   const answers = own !== null && decider(match) === own && story.seat && !story.seat.pending;
-  const offer = () => describeEvent(story, match.eventCount);
-  if (answers && game?.phase === 'cube-offered') return ask('cube', offer());
-  if (answers && game?.phase === 'resign-offered') return ask('resignation', offer());
+  if (answers && game?.pendingCube) {
+    const blanks = { value: game.pendingCube, points: points(game.cube.value) };
+    return ask('cube', say(game.turn === own ? 'ask_beavered' : 'ask_doubled', blanks));
+  }
+  if (answers && game?.resign) {
+    const { level } = game.resign;
+    return ask('resignation', say('ask_resigned', { level: say(`level_${level}`), points: points(level * game.cube.value) }));
+  }
 
   const forfeitsAt = own === null ? null : noticedAbsence(story, other(own))?.forfeitsAt;
   if (forfeitsAt) {

@@ -12,7 +12,7 @@ export type ClockReading = Pick<Clocks, 'running' | 'left' | 'delayLeft'>;
 export interface Ending {
   /** Why there is no result, if there is none. */
   aborted: string | null;
-  ratings: Pair<{ before: number; after: number } | null>;
+  ratings: Pair<{ before: number | null; after: number | null } | null>;
 }
 
 export interface Absence {

@@ -7,7 +7,7 @@ export function drawSurface(layer: SVGElement, layout: Layout): void {
   const inner = height - 2 * RAIL;
   layer.replaceChildren();
   draw(layer, 'rect', { class: 'frame', width: WIDTH, height });
-  draw(layer, 'rect', { class: 'sheen', width: WIDTH, height });
+  draw(layer, 'rect', { fill: 'url(#sheen)', width: WIDTH, height });
   for (const x of [LEFT_X, RIGHT_X]) draw(layer, 'rect', { class: 'cloth', x, y: RAIL, width: HALF, height: inner });
 
   for (let place = 0; place < 24; place++) {
@@ -17,7 +17,7 @@ export function drawSurface(layer: SVGElement, layout: Layout): void {
     const d = `M${x - 48} ${base}L${x} ${layout.y(top, reach)}L${x + 48} ${base}z`;
     draw(layer, 'path', { class: `point ${place % 2 ? 'even' : 'odd'}`, d });
   }
-  for (const x of [LEFT_X, RIGHT_X]) draw(layer, 'rect', { class: 'well', x, y: RAIL, width: HALF, height: inner });
+  for (const x of [LEFT_X, RIGHT_X]) draw(layer, 'rect', { class: 'well', fill: 'url(#well)', x, y: RAIL, width: HALF, height: inner });
 
   const trayHeight = 446;
   for (const y of [RAIL, height - RAIL - trayHeight]) {
@@ -28,6 +28,7 @@ export function drawSurface(layer: SVGElement, layout: Layout): void {
   for (const y of [middle * 0.42, middle * 1.58]) {
     draw(layer, 'rect', { class: 'hinge', x: seam - 17, y: y - 42, width: 34, height: 84, rx: 5 });
     draw(layer, 'path', { class: 'seam', d: `M${seam} ${y - 42}v84` });
+    for (const dx of [-9, 9]) for (const dy of [-26, 26]) draw(layer, 'circle', { class: 'shade', cx: seam + dx, cy: y + dy, r: 3.5 });
   }
 }
 
