@@ -38,8 +38,8 @@ class Deed(models.Model):
 
     class Meta:
         default_permissions = ["view"]
-        verbose_name = _("log line")
-        verbose_name_plural = _("log")
+        verbose_name = _("log entry")
+        verbose_name_plural = _("log entries")
 
     def __str__(self) -> str:
         return f"{self.get_action_display()} #{self.pk}"

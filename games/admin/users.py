@@ -124,9 +124,9 @@ class UserAdmin(SanctionsAdmin, auth_admin.UserAdmin[User]):
         return "\n".join(found) or str(_("None"))
 
     @admin.display(description=_("playing"), ordering="live_game")
-    def playing(self, user: Any) -> str | None:
+    def playing(self, user: Any) -> str:
         if user.live_game is None:
-            return None
+            return self.get_empty_value_display()
         url = reverse("admin:games_game_change", args=[user.live_game])
         return format_html('<a href="{}">{}</a>', url, user.live_game)
 

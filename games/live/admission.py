@@ -11,7 +11,7 @@ from django.db import transaction
 from msgspec import Struct
 
 from accounts import identity
-from games.live import invites, news
+from games.live import invites, moderating, news
 from games.live.cards import Person
 from games.live.database import guarded
 from games.live.permits import Facts, Permit
@@ -35,6 +35,7 @@ class Admission(Entry, frozen=True):
     person: Person
     new_token: str | None
     invites: list[news.Invited | news.Sought]
+    notes: list[news.Told]
 
 
 async def check_password(username: str, password: str, address: str, code: str) -> Identify:
@@ -59,8 +60,8 @@ def admit(
         newest_notice_id = news.newest_id()
     facts = Facts.read([user_id])
     permit, person = _permit(facts, user_id), facts.people[user_id]
-    offers = invites.open_for(user_id)
-    return Admission(permit, who.sign_in, newest_notice_id, person, who.new_secret, offers)
+    offers, notes = invites.open_for(user_id), moderating.unheard(user_id)
+    return Admission(permit, who.sign_in, newest_notice_id, person, who.new_secret, offers, notes)
 
 
 def admit_watcher(recognise: Recognise) -> Entry:

@@ -1,32 +1,45 @@
 """The moderators' words on their way to sockets, and the end of sanctions whose time is up."""
 
-from msgspec import Struct
+from collections import deque
+from typing import Protocol
 
 from accounts import address_bans, moderation
 from accounts.models import Note
-from accounts.notices import ANNOUNCEMENT
+from games.live import news
+from games.live.database import Writer
 from games.models import Presence
+from games.sockets.asgi import Message
+
+EVERYONE = 0  # in place of a user's id, for news that each worker passes to all its sockets
+REMEMBERED = 100  # far more announcements than can be made while polls still repeat the first
 
 
-class Told(Struct, frozen=True, tag=True):
-    """A note for one person, or an announcement."""
-
-    kind: str
-    id: int
-    message: str
+class Listener(Protocol):
+    def show_notice(self, told: news.Told) -> None: ...
 
 
-def unheard(user_id: int) -> list[Told]:
+class Crier:
+    """Passes each announcement to a worker's sockets once, whether broadcast or polled."""
+
+    def __init__(self) -> None:
+        self.listeners: set[Listener] = set()
+        self._heard: deque[int] = deque(maxlen=REMEMBERED)
+
+    def hear(self, message: Message) -> None:
+        if message["id"] not in self._heard:
+            self._heard.append(message["id"])
+            if isinstance(told := news.decode(message["news"]), news.Told):
+                for listener in tuple(self.listeners):
+                    listener.show_notice(told)
+
+
+def unheard(user_id: int) -> list[news.Told]:
     notes = Note.objects.filter(user=user_id, heard=False).order_by("pk")
-    return [Told(*values) for values in notes.values_list("kind", "pk", "text")]
+    return [news.Told(*values) for values in notes.values_list("kind", "pk", "text")]
 
 
-def is_personal(told: Told) -> bool:
-    return told.kind != ANNOUNCEMENT
-
-
-def mark_heard(note_id: int) -> None:
-    Note.objects.filter(pk=note_id).update(heard=True)
+async def mark_heard(writer: Writer, note_id: int) -> None:
+    await writer.run(Note.objects.filter(pk=note_id).update, heard=True)
 
 
 def tidy() -> None:

@@ -43,6 +43,14 @@ class Changed(Struct, frozen=True, tag=True):
     """The user's name, rights or blocks have."""
 
 
+class Told(Struct, frozen=True, tag=True):
+    """A moderator's note or announcement."""
+
+    kind: str
+    id: int
+    message: str
+
+
 class Invited(Struct, frozen=True, tag=True):
     card: GameCard
     inviter_seat: int
@@ -69,7 +77,7 @@ class Started(Struct, frozen=True, tag=True):
 
 
 Ejection = Kicked | SignedOut | Superseded
-News = Ejection | Changed | Invited | Sought | InviteClosed | Started
+News = Ejection | Changed | Told | Invited | Sought | InviteClosed | Started
 decode = msgspec.json.Decoder(News).decode
 
 

@@ -6,8 +6,9 @@ from django.db.models.signals import post_save
 from django.dispatch import receiver
 
 from accounts import signals
-from accounts.models import Block, User
-from games.live import closing, lobby, news, permits
+from accounts.models import Announcement, Block, Note, User
+from accounts.notices import ANNOUNCEMENT
+from games.live import closing, lobby, moderating, news, permits
 from games.live.cards import people
 from games.models import Invite
 
@@ -15,6 +16,16 @@ from games.models import Invite
 @receiver(signals.kicked)
 def _kicked(user: User, initiator: str | None, reason: str, **kwargs: Any) -> None:
     news.post(news.Kicked(initiator, reason), to=[user.pk])
+
+
+@receiver(signals.noted)
+def _noted(note: Note, **kwargs: Any) -> None:
+    news.post(news.Told(note.kind, note.pk, note.text), to=[note.user_id])
+
+
+@receiver(signals.announced)
+def _announced(announcement: Announcement, **kwargs: Any) -> None:
+    news.post(news.Told(ANNOUNCEMENT, announcement.pk, announcement.text), to=[moderating.EVERYONE])
 
 
 @receiver(signals.signed_out)

@@ -10,7 +10,7 @@ from uuid import uuid4
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from games.live import chat, news, permits, records
+from games.live import chat, moderating, news, permits, records
 from games.live.admission import Admission, Entry, Identify, Recognise, admit, admit_watcher
 from games.live.cards import GameCard, Person
 from games.live.database import Unavailable
@@ -33,7 +33,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class Client(Viewer, Protocol):
+class Client(Viewer, moderating.Listener, Protocol):
     """The protocol's side of a visit: it turns what happens into packets."""
 
     def show_welcome(self, admission: Admission | None, lobby: Snapshot) -> None: ...
@@ -94,6 +94,8 @@ class Visit:
             admission = await worker.writer.run(admit, identify, *where, exclusive=self._exclusive)
             self.person = admission.person
             await self._enter(admission)
+            for note in admission.notes:
+                self._show_note(note)
 
     async def begin_watching(self, recognise: Recognise) -> None:
         """The same, for a socket that is not listed and cannot play or speak."""
@@ -115,6 +117,7 @@ class Visit:
         self._client.show_welcome(entry if isinstance(entry, Admission) else None, lobby)
         worker.lobbies[self._kind].viewers[self._client] = self
         worker.warden.holders.add(self)
+        worker.crier.listeners.add(self._client)
 
     async def lobby(self) -> Snapshot:
         return (await self._worker.lobbies[self._kind].for_newcomer()).seen_with(self.permit)
@@ -124,6 +127,7 @@ class Visit:
         self._over = True
         worker.lobbies[self._kind].viewers.pop(self._client, None)
         worker.warden.holders.discard(self)
+        worker.crier.listeners.discard(self._client)
         if self.permit.user_id:
             worker.layer.unlisten(news.group(self.permit.user_id), self._on_news)
         table, seat = self.table, self.seat
@@ -344,12 +348,14 @@ class Visit:
             case news.Changed():
                 self.permit = replace(self.permit, edition=None)
                 self._worker.warden.wake()
-            case _ if self.person:
+            case _ if self.person or isinstance(item, news.Told):
                 self._worker.tasks.spawn(self._show_news(item))
 
     async def _show_news(self, item: news.News) -> None:
         async with self._busy:
             match item:
+                case news.Told() if not self._over:
+                    self._show_note(item)
                 case news.Invited(card) if card.kind == self._kind:
                     self._client.show_invite(item)
                 case news.Sought(seek) if seek.kind == self._kind:
@@ -358,6 +364,10 @@ class Visit:
                     self._client.show_invite_closed(item)
                 case news.Started(kind=self._kind) if item.game_id != self.last_played:
                     await self._sit_down(item)
+
+    def _show_note(self, note: news.Told) -> None:
+        self._client.show_notice(note)
+        self._worker.tasks.spawn(moderating.mark_heard(self._worker.writer, note.id))
 
     async def _sit_down(self, started: news.Started) -> None:
         while not self._over:

@@ -6,7 +6,7 @@ from time import monotonic
 
 from accounts.sign_ins import forget_expired_sessions
 from accounts.throttles import forget_full_budgets
-from games.live import closing, lobby, news, presence, seeks
+from games.live import closing, lobby, moderating, news, presence, seeks
 from games.live.database import Reader, Unavailable, Writer
 from games.live.lobby import Lobby
 from games.live.permits import Warden
@@ -33,6 +33,7 @@ class Worker:
         self.tasks = Tasks()
         self.read = Reader()
         self.writer = Writer()
+        self.crier = moderating.Crier()
         self.register = presence.Register()
         self.pulse = Pulse(self.writer, on_beat=self.register.beat)
         self.lobbies = {kind: Lobby(kind, self.layer, self.read) for kind in RULES}
@@ -66,6 +67,7 @@ class Worker:
             self.tasks.repeat(each.broadcast_next_change, every_s=0)
         await self.warden.start()
         self.tasks.repeat(self._keep_permits, every_s=0)
+        await self.layer.listen(news.group(moderating.EVERYONE), self.crier.hear)
         await self.layer.listen(WORKERS, self._on_beat)
         self.tasks.repeat(self._beat, every_s=BEAT_INTERVAL_S)
         self.tasks.repeat(self.poll_news, every_s=NEWS_INTERVAL_S)
@@ -84,6 +86,7 @@ class Worker:
         for each in self.lobbies.values():
             each.stop()
         self.warden.stop()
+        self.layer.unlisten(news.group(moderating.EVERYONE), self.crier.hear)
         self.layer.unlisten(WORKERS, self._on_beat)
         with suppress(Unavailable):
             await self.pulse.beat()
@@ -130,5 +133,6 @@ class Worker:
         self.gate.forget_idle_addresses()
         await self.writer.run(news.forget_old)
         await self.writer.run(closing.forget_old)
+        await self.writer.run(moderating.tidy)
         await self.writer.run(forget_full_budgets)
         await self.writer.run(forget_expired_sessions)

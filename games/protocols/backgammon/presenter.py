@@ -12,7 +12,6 @@ from games.live.database import Unavailable
 from games.live.listing import Snapshot
 from games.live.matches.dealer import state_of
 from games.live.matches.notary import Notary
-from games.live.moderating import Told
 from games.live.records import Record, Step
 from games.live.table import Onlooker
 from games.live.visit import Visit
@@ -62,7 +61,7 @@ class Presenter:
         if table and seat is not None:
             self.send(render.resume(table.record, seat, self._now_ms()))
 
-    def show_notice(self, told: Told) -> None:
+    def show_notice(self, told: news.Told) -> None:
         self.send(replies.Error(told.message, told.kind, told.id))
 
     def eject(self, why: news.Ejection) -> None:

@@ -79,6 +79,12 @@ class Presenter:
                 for field in ("username", "initiator")
             ]
 
+    def show_notice(self, told: news.Told) -> None:
+        if self.extended:
+            self.send(replies.NoticeS2C(told.kind, told.id, told.message))
+        else:  # the one packet whose text a classic client shows without acting on it
+            self.send(replies.CreateGameResultS2C(error=told.message))
+
     def eject(self, why: news.Ejection) -> None:
         if isinstance(why, news.Kicked):
             self.send(replies.KickS2C(why.initiator or SERVER, why.reason or None))

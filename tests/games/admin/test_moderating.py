@@ -93,8 +93,8 @@ def test_a_timed_ban_is_explained_and_wears_off_on_every_way_in(client, later):
     hers, secret = browser(ann), Token.issue(ann, "bot")[1]
     client.post(USERS, action("ban", ann.pk, reason="Rude", length_count=2, length_unit="hours"))
     ways_in = [
-        lambda: identity.by_password("Ann", PASSWORD, HOME).confirm(),
-        lambda: identity.by_token(secret, HOME).confirm(),
+        lambda: identity.by_password("Ann", PASSWORD, HOME).confirm(HOME),
+        lambda: identity.by_token(secret, HOME).confirm(HOME),
     ]
     later(minutes=119)
     moderation.clear_expired()
@@ -147,7 +147,7 @@ def test_a_ban_can_keep_out_new_players_from_that_address_for_a_day(client, late
     assert not joins("2001:db8:1:1::8", "Again")
     with pytest.raises(ValidationError, match="this network"):
         identity.by_password("Again", PASSWORD, HOME)
-    identity.by_password("Bob", PASSWORD, HOME).confirm()
+    identity.by_password("Bob", PASSWORD, HOME).confirm(HOME)
     assert joins(ELSEWHERE, "Other")
     if ended_by == "time":
         later(hours=2)
