@@ -29,7 +29,7 @@ MOST_MATCHES_LISTED = 20
 @require_safe
 def lobby(request: HttpRequest) -> HttpResponse:
     """The seeks are not here: they come by socket."""
-    playing = _playing(request)
+    presence = presence_context(request)
     context = {
         "phrases": backgammon_phrases.LOBBY,
         "common_terms": [(terms, _clock_name(terms.clock)) for terms in COMMON_TERMS],
@@ -37,16 +37,15 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "clocks": [(mode, _clock_name(mode), _clock_details(mode)) for mode in CLOCKS],
         "auto_doubles": range(MAX_AUTO_DOUBLES + 1),
         "usual": Terms(),
-        "playing": playing,
-        "own_game_id": playing["ownGameId"],
+        "playing": _playing(request, presence["own_game_id"]),
     }
-    return render(request, "games/backgammon.html", context | guest_context())
+    return render(request, "games/backgammon.html", context | presence | guest_context())
 
 
 @require_safe
 @never_cache
 def live_matches(request: HttpRequest) -> JsonResponse:
-    return JsonResponse(_playing(request))
+    return JsonResponse(_playing(request, presence_context(request)["own_game_id"]))
 
 
 @require_safe
@@ -70,12 +69,12 @@ def linked_seek(request: HttpRequest) -> JsonResponse:
     return JsonResponse({"match": match.get_absolute_url()} if match else {})
 
 
-def _playing(request: HttpRequest) -> dict[str, Any]:
+def _playing(request: HttpRequest, own_game_id: str | None) -> dict[str, Any]:
     seats = Seat.objects.select_related("user").order_by("number")
     matches = Viewer.of(request.user).games().filter(kind=KIND, ended_at=None, spectating=True)
     matches = matches.order_by("-started_at").prefetch_related(Prefetch("seats", seats))
     return {
-        "ownGameId": presence_context(request)["own_game_id"],
+        "ownGameId": own_game_id,
         "matches": [_describe(match) for match in matches[:MOST_MATCHES_LISTED]],
     }
 
@@ -101,7 +100,6 @@ def _clock_name(mode: str) -> str:
 def _clock_details(mode: str) -> str:
     if (seconds := CLOCKS[mode]) is None:
         return ""
-    return _("%(delay)d s a turn, and %(reserve)d s a point in reserve") % {
-        "delay": seconds[0],
-        "reserve": seconds[1],
-    }
+    delay_s, reserve_s = seconds
+    details = _("%(reserve)d\u00a0s a point, %(delay)d\u00a0s\u00a0delay")
+    return details % {"reserve": reserve_s, "delay": delay_s}

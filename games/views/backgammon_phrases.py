@@ -59,6 +59,7 @@ LOBBY = (
 
 CHECK = FAULTS | {
     "unchecked": _("Nothing was checked"),
+    "foreign": _("Sound, but not from this site"),
     "unsound": _("The record is not sound"),
     "unreadable": _("The file could not be read."),
     "no_record": _("There is no record of that match."),

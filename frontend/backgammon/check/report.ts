@@ -16,6 +16,7 @@ export function reportVerdict({ record, checked, signedThrough, complete, unsign
   const report = stamp('verdict');
   const isOurs = header.server.pub === siteKey;
   report.classList.toggle('doubtful', !isOurs);
+  if (!isOurs) find('h2', report).textContent = say('foreign');
 
   const score = result.winner ? result.score.toReversed() : result.score;
   const outcome = say('outcome', { winner: result.winner + 1, score: score.join('–'), length: header.matchLength });
