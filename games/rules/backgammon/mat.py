@@ -151,5 +151,6 @@ def _rows(entries: Iterable[Entry]) -> Iterator[str]:
         rows[-1][seat] = text
     for number, (left, right) in enumerate(rows, 1):
         label = "" if (left or right).startswith(" Wins") else f"{number})"
-        # Two spaces, at the least, are what tells the columns apart.
-        yield f"{label:>4} {left:<{COLUMN - 2}}  {right}".rstrip()
+        # Two spaces, at the least, tell the columns apart. The padding stays even with no right
+        # column: past the end of a short line, GNU Backgammon reads what the last line left there.
+        yield f"{label:>4} {left:<{COLUMN - 2}}  {right}"
