@@ -110,7 +110,7 @@ def read(text: str) -> Roster:
         rows = _rows(text, delimiter)
         named = _from_columns(rows, heading)
     else:
-        delimiter = next((each for each in delimiters if _splits(text, each)), delimiters[-1])
+        delimiter = delimiters if declared else _likely_delimiter(text, heading)
         rows = _rows(text, delimiter, typed_commas=delimiter == ",")
         named = _from_lines(rows, heading)
     if not named:
@@ -182,8 +182,14 @@ def _rows(
     return rows
 
 
-def _splits(text: str, delimiter: str) -> bool:
-    return any(len(row.cells) > 1 for row in _rows(text, delimiter, trial=2 * MAX_NAMES))
+def _likely_delimiter(text: str, heading: Row | None) -> str:
+    """Under a lone heading, a comma or semicolon in a few lines is part of those names."""
+    for delimiter in "\t;,":
+        rows = _rows(text, delimiter, trial=MAX_ROWS)
+        split = sum(len(row.cells) > 1 for row in rows)
+        if split and (not heading or delimiter == "\t" or 2 * split >= len(rows) - 1):
+            return delimiter
+    return "\t"
 
 
 def _find_heading(text: str, delimiters: str) -> tuple[Row | None, str]:

@@ -27,19 +27,18 @@ ANIMALS = _words(
 # No two sound alike, so that a teacher can read a password out.
 THINGS = _words(
     """
-    acorn ant apple arrow atlas badge barn basil bat bed bell belt bench bike bird boat book boot
-    brick brush bus cabin cake camel camp cap car card cat chair chalk cliff clock cloud coat coin
+    acorn ant apple arrow atlas badge barn basil bat bead bed bell belt bench bike bird boat book
+    boot brick brush bus cabin cake camel cap car card cat chair chalk cliff clock cloud coat coin
     comet cook coral corn crab crown cub cup desk dish dog door dove dream drum duck dune egg elf
-    farm fence fern field film fish flag flute foam fog fork fort fox frog game gate gem gift
-    glass globe glove goat gold grape grass hall harp hat hen hill hive honey house hut ice igloo
-    ink jam jar jeep jet kayak king kite lake lamp lane leaf lemon lime lock log mango map maple
-    mask milk mint mitt moon moss moth mouse mud mug music nest net note oak oat ocean olive
-    opal oven page paint palm pan paper park pasta path pen piano pilot pine pizza plant plate
-    plum pond pony pool quilt quiz radio raft rice ring river robot rock roof room rug salad salt
-    sand scarf shed shell ship shop silk skate sky sled slide snail snow soap sock sofa song
-    soup spoon stamp star step stone storm swing table tent tile toast torch tower town
-    train tree truck tulip van vase wagon wall watch water wheel wind wing wolf wood wool yard
-    zebra zoo
+    farm fence fern field film fish flag flute foam fog fork fort fox frog game gem gift glass
+    globe glove goat gold grape grass hall harp hat hen hill hive honey house hut ice igloo ink
+    jam jar jeep jet kayak king kit kite lake lamp lane leaf lemon lime lock log mango map maple
+    mask mat milk mint mitt moon moss moth mouse mud mug music nest net note oak oat ocean olive
+    opal page paint palm pan paper park pasta path pen piano pilot pine pizza plant plate plum
+    pond pony pool quilt quiz radio raft rice ring river robot rock roof room rug salad salt sand
+    scarf shed shell ship shop silk skate sky sled slide snail snow soap sock sofa song soup spoon
+    stamp star step stone storm swing table tent tile toast torch tower town train tree truck
+    tulip van vase wagon wall watch water wheel wind wing wolf wood wool yard zebra zoo
     """
 )
 # Without 0 and 1, which pass for letters, or the numbers that are slurs and playground jokes.
