@@ -67,7 +67,8 @@ def jellyfish(game: Game, record_text: str) -> str:
 def name_in_file(seat: Seat) -> str:
     """A guest is marked if the name is not theirs alone: it could be taken for an account's."""
     may_mislead = is_guest(seat) and seat.user and seat.user.name_key is None
-    return f"{seat.player_name} (guest)" if may_mislead else seat.player_name
+    # In front, since a .mat file cuts a long name short.
+    return f"(guest) {seat.player_name}" if may_mislead else seat.player_name
 
 
 def _tags(game: Game, terms: Terms, site_name: str, origin: str) -> dict[str, str]:

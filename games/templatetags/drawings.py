@@ -11,7 +11,7 @@ ICONS = {
     "chat": "M4 5h16v11h-9l-4 4v-4H4z",
     "clock": "M12 3a9 9 0 100 18 9 9 0 000-18M12 7v5l3 2",
     "computer": "M7 7h10v10H7zM10 3v4M14 3v4M10 17v4M14 17v4M3 10h4M3 14h4M17 10h4M17 14h4",
-    "die": "M4 4h16v16H4zM8.5 8.5h.1M12 12h.1M15.5 15.5h.1",
+    "die": "M4 4h16v16H4zM8 8h1v1H8zM11.5 11.5h1v1h-1zM15 15h1v1h-1z",
     "down": "M7 10l5 5 5-5",
     "download": "M12 4v11M7 11l5 5 5-5M5 20h14",
     "draw": "M5 9h14M5 15h14",

@@ -61,5 +61,32 @@ async def test_the_leaderboard_leads_to_a_profile_and_its_games(visit, server):
     await expect(page.get_by_role("img", name="Classical rating: from 1500")).to_be_visible()
     await assert_fit_for_all(page)
     async with page.expect_download() as download:
-        await page.get_by_role("link", name="Chess games as PGN").click()
+        await page.get_by_role("link", name="Chess as PGN").click()
     assert '[Black "rated.pgn"]' in (await (await download.value).path()).read_text()
+
+
+async def test_a_match_is_found_and_downloaded_and_a_live_one_is_returned_to(visit, server):
+    visitor = await visit(viewport=PHONE)
+    await visitor.sign_up("Roller")
+    made = server.manage(
+        "shell",
+        "-c",
+        "from accounts.joining import create_guest;"
+        "from tests.support.stored_matches import make_match;"
+        "roller = User.objects.get(name='Roller');"
+        "guest = create_guest('<i>' + 'W' * 21, '127.0.0.1', display_only=True);"
+        "make_match(guest, roller, winner=1);"
+        "print(make_match(roller, guest, events=2).pk)",
+    )
+    assert made.returncode == 0, made.stderr
+    page = visitor.page
+    await page.goto("/players/Roller")
+    await visitor.connected()
+    way_back = page.get_by_role("link", name="Return to your game")
+    await expect(way_back).to_have_attribute("href", f"/games/{made.stdout.split()[-1]}")
+    await expect(page.locator(".past-game .tag")).to_have_text(["guest", "guest"])
+    await assert_fit_for_all(page)
+    await page.set_viewport_size({"width": 1366, "height": 768})
+    async with page.expect_download() as download:
+        await page.get_by_role("link", name="MAT", exact=True).click()
+    assert "(guest)" in (await (await download.value).path()).read_text()

@@ -142,7 +142,7 @@ def test_a_guests_name_is_text_and_never_passes_for_an_account(client, ann, bob,
     assert found(client, player="Ann") == []
     response = client.get(f"/games/{match.pk}.mat")
     assert "(guest)" in response.text
-    assert response["Content-Disposition"].endswith(f'-guest_Bob_{match.pk}.mat"')
+    assert response["Content-Disposition"].endswith(f'_Bob_{match.pk}.mat"')
 
 
 def test_a_deleted_account_is_neither_linked_nor_called_a_guest(client, ann, bob):
