@@ -73,7 +73,9 @@ def role_of(user: AbstractBaseUser | AnonymousUser | None) -> Role:
 
 def may_browse(user: AbstractBaseUser | AnonymousUser | None, policy: Policy) -> bool:
     """Whether the site shows them any players and games. Ask this before the rules below."""
-    return not policy.members_only or (isinstance(user, User) and not user.is_guest)
+    if isinstance(user, User):
+        return policy.admits_guests or not user.is_guest
+    return not policy.members_only
 
 
 def may_see(viewer: Role, subject: Role) -> bool:

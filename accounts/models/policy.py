@@ -67,7 +67,7 @@ class Policy(models.Model):
     @classmethod
     def touch(cls) -> None:
         if not cls.objects.update(changed_at=timezone.now()):
-            cls.objects.bulk_create([cls()], ignore_conflicts=True)
+            Policy.objects.bulk_create([Policy()], ignore_conflicts=True)
 
     def clean(self) -> None:
         if self.needs_code and not self.invite_code.strip():

@@ -73,6 +73,26 @@ def test_guests_can_be_kept_out(client, choice):
     assert sign_up(client).status_code == 302
 
 
+def test_a_guest_who_is_no_longer_admitted_can_still_sign_up(client):
+    guest = as_guest(client)
+    set_policy(guests=False)
+    assert "no longer admits guests" in client.get("/", follow=True).text
+    sign_up(client)
+    assert get_user(client) == guest
+    assert client.get("/").status_code == 200
+
+
+@pytest.mark.parametrize("chat", [False, True])
+def test_a_game_page_has_a_chat_box_only_for_those_who_may_chat(client, chat):
+    set_policy(chat=chat)
+    teacher = make_member()
+    pupil = make_pupil(make_class(teacher))
+    game = make_game(teacher, pupil)
+    for user, has_box in (teacher, chat), (pupil, False):
+        client.force_login(user)
+        assert ('id="chat"' in client.get(game.get_absolute_url()).text) == has_box
+
+
 def test_admins_are_made_whatever_the_policy(client):
     set_policy(registration="closed", members_only=True)
     sign_up(client, path=f"/setup/{FirstAdminLink.issue()}/")
