@@ -14,7 +14,6 @@ from accounts.mail import outbox, postman
 from chesssite import garbage, hosts
 from chesssite.monitoring import people
 from chesssite.monitoring.watch import Watch
-from games.live import chores
 from games.live.worker import Worker
 
 logger = logging.getLogger(__name__)
@@ -31,7 +30,6 @@ async def start(worker: Worker) -> None:
     hosts.own_names()
     garbage.collect_by_the_clock(worker)
     await worker.start(alone=not settings.REDIS_URL)
-    worker.tasks.repeat(chores.tidy, every_s=chores.INTERVAL_S)
     if outbox.is_available():
         if not settings.REDIS_URL:
             await worker.writer.run(postman.take_over)

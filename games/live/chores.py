@@ -8,8 +8,6 @@ from accounts.mail import postman
 from games.live import erasing, idle_guests
 from games.live.database import guarded
 
-INTERVAL_S = 30.0
-
 
 async def aside(chore: Callable[[], object]) -> None:
     """Raises Unavailable."""

@@ -22,7 +22,7 @@ from accounts import sign_ins
 from accounts.models import Deed, Erasure, Key, Letter, Link, Pupil, Subscription, Token, User
 from accounts.signals import signed_out
 from games.live import arbiter, closing, lobby
-from games.models import Invite, Presence, Seat
+from games.models import Invite, Notice, Presence, Seat
 from games.rules.game import Adjudicate, Refusal, other
 
 DELETED_NAME = "Deleted player"
@@ -95,7 +95,7 @@ def _shut_out(user_id: int) -> bool:
     user = row.select_for_update(no_key=True).first()
     if user is None:
         return False
-    closing.close(Invite.objects.involving([user_id]), Invite.Status.WITHDRAWN)
+    Notice.objects.filter(user_id=user_id).delete()
     _unname_in_logs(user)
     signed_out.send(User, user=user, sign_in=sign_ins.ANY)
     Token.objects.filter(user=user).delete()
@@ -109,6 +109,7 @@ def _shut_out(user_id: int) -> bool:
     for model in (Letter, Link, Pupil, Subscription):
         model.objects.filter(user=user).delete()
     row.update(**_emptied())
+    closing.close(Invite.objects.involving([user_id]), Invite.Status.WITHDRAWN)
     Erasure.objects.create(user=user, has_sessions=user.last_login is not None)
     lobby.announce_change()
     return True

@@ -6,7 +6,7 @@ from time import monotonic
 
 from accounts.sign_ins import forget_expired_sessions
 from accounts.throttles import forget_full_budgets
-from games.live import closing, lobby, moderating, news, presence, seeks
+from games.live import chores, closing, lobby, moderating, news, presence, seeks
 from games.live.database import Reader, Unavailable, Writer
 from games.live.lobby import Lobby
 from games.live.permits import Warden
@@ -136,3 +136,4 @@ class Worker:
         await self.writer.run(moderating.tidy)
         await self.writer.run(forget_full_budgets)
         await self.writer.run(forget_expired_sessions)
+        await chores.tidy()

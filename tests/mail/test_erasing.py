@@ -19,7 +19,18 @@ from django.utils import timezone
 
 from accounts import address_bans, joining, keys, moderation
 from accounts.mail import outbox, subscriptions
-from accounts.models import Block, Classroom, Deed, Erasure, Key, Pupil, Subscription, Token, User
+from accounts.models import (
+    Block,
+    Classroom,
+    Deed,
+    Erasure,
+    Key,
+    LastAddress,
+    Pupil,
+    Subscription,
+    Token,
+    User,
+)
 from accounts.models.mail import Purpose
 from games.archive import importing, own_data
 from games.live import erasing, idle_guests, records
@@ -252,3 +263,18 @@ def test_only_guests_who_never_played_and_have_gone_are_cleared_away(ann, monkey
     assert [idle_guests.clear_some() for _n in range(3)] == [1, 1, 0]
     assert set(User.objects.values_list("name", flat=True)) == {*names, "Ann", "account"}
     assert Seat.objects.count() == 2
+
+
+async def test_the_worker_clears_an_idle_guest_and_leaves_one_who_is_online(site):
+    here = await site.gammon_player()
+
+    def a_month_passes():
+        joining.create_guest("gone", HERE)
+        User.objects.update(date_joined=timezone.now() - timedelta(days=30))
+        LastAddress.objects.all().delete()
+
+    await site.database(a_month_passes)
+    await site.worker._tidy()
+    await site.worker.poll_news()
+    assert await site.database(lambda: [user.name for user in User.objects.all()]) == [here.name]
+    assert await here.drain() == []
