@@ -14,12 +14,15 @@ export function announceNotices(): void {
   const notices = find('#presence .toasts');
   const reconnecting = find('#reconnecting');
   const wayBack = find('#return');
+  const fromModerators = find('#notices');
+  fromModerators.removeAttribute('role');
   wayBack.removeAttribute('aria-live');
   notices.removeAttribute('role');
   notices.removeAttribute('aria-atomic');
-  new MutationObserver(changes => {
-    for (const { addedNodes } of changes) addedNodes.forEach(notice => announce(notice.textContent ?? ''));
-  }).observe(find('#toasts'), { childList: true });
+  const arrivals = new MutationObserver(changes => {
+    for (const { addedNodes } of changes) addedNodes.forEach(notice => announce(notice.firstChild?.textContent ?? ''));
+  });
+  for (const list of [find('#toasts'), find('.arrivals', fromModerators)]) arrivals.observe(list, { childList: true });
   new MutationObserver(() => {
     if (!reconnecting.hidden) announce(reconnecting.textContent ?? '');
   }).observe(reconnecting, { attributeFilter: ['hidden'] });

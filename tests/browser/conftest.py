@@ -27,6 +27,8 @@ FLAGS = [
     "--no-pings",
     "--no-proxy-server",
 ]
+# Chromium logs each attempt to reach a server that is restarting, and a header that needs HTTPS.
+HARMLESS = ("WebSocket connection to", "The Cross-Origin-Opener-Policy header has been ignored")
 
 expect.set_options(timeout=PATIENCE_MS)
 _numbers = itertools.count(100)
@@ -60,8 +62,7 @@ async def visit(chromium, server):
     faults = []
 
     def logged(message):
-        # Chromium logs each attempt to reach a server that is restarting.
-        if message.type == "error" and not message.text.startswith("WebSocket connection to"):
+        if message.type == "error" and not message.text.startswith(HARMLESS):
             faults.append(message.text)
 
     async with async_playwright() as playwright:

@@ -92,7 +92,7 @@ class Sitter:
 
 
 async def accept_link(visitor, link):
-    await visitor.page.goto(link)
+    await visitor.open(link)
     await visitor.button("Accept").click()
 
 
@@ -117,6 +117,10 @@ async def hand_over(rival, seed=0):
 async def heard(rival, kind):
     """The next event of this type."""
     return (await rival.until("event", lambda message: message["ev"]["type"] == kind))["ev"]
+
+
+async def has_heard_nothing(rival):
+    return "event" not in [message["t"] for message in await rival.drain()]
 
 
 async def give_turn(sitter, rival):

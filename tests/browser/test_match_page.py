@@ -11,6 +11,7 @@ from tests.browser.match_table import (
     Sitter,
     give_turn,
     hand_over,
+    has_heard_nothing,
     heard,
     roll_for,
     written,
@@ -40,7 +41,7 @@ async def test_a_move_can_be_undone_and_typed_and_is_sent_only_when_confirmed(si
     while await ann.button("Undo").is_visible():
         await ann.button("Undo").click()
     await ann.sees(start)
-    assert await rival.drain() == []
+    assert await has_heard_nothing(rival)
 
     for typed, refusal in [("e4", "is not a move"), ("6/off", "is not legal here")]:
         await ann.type(typed)
@@ -80,7 +81,7 @@ async def test_doubles_beavers_and_resignations_on_a_phone(guest, sit_at_match):
 
     await rival.act("resign", level=1)
     await expect(ann.prompt).to_contain_text("a single game, for 4 points")
-    await ann.button("Decline").tap()
+    await ann.button("Decline").click()
     await heard(rival, "resign-decline")
     await hand_over(rival)
     await ann.button("Resign game").click(click_count=3)
@@ -88,7 +89,7 @@ async def test_doubles_beavers_and_resignations_on_a_phone(guest, sit_at_match):
     assert [await each.bounding_box() for each in await fixed.all()] == boxes
     await ann.button("Single").click(click_count=3)
     assert (await heard(rival, "resign"))["level"] == 1
-    assert await rival.drain() == []
+    assert await has_heard_nothing(rival)
     await rival.act("resign-accept")
     await expect(ann.page.locator(".banner")).to_contain_text("won 4 points")
 
@@ -178,3 +179,18 @@ async def test_a_watcher_is_told_of_dice_that_the_links_do_not_give(visit, sit_a
     await stranger.button("A check failed").click()
     await expect(stranger.page.locator("#checked")).to_contain_text("The dice are not those")
     await assert_accessible(stranger.page)
+
+
+async def test_an_aborted_match_says_why_and_can_be_replayed(server, sit_at_match):
+    ann, rival = await sit_at_match()
+    await give_turn(ann, rival)
+    abort = (
+        "from games.live import arbiter; from games.rules.game import Abort;"
+        f"arbiter.act('{rival.match_id}', Abort())"
+    )
+    await asyncio.to_thread(server.manage, "shell", "--command", abort)
+    await is_told(ann, "The match was aborted. A moderator stopped it")
+    await ann.page.reload()
+    await expect(ann.prompt).to_contain_text("A moderator stopped it")
+    await ann.sees(rival.game["pos"])
+    await expect(ann.page.locator("#looking > :visible")).to_have_text(["Lobby"])

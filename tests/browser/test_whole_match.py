@@ -13,6 +13,7 @@ from tests.browser.table import PHONE
 from tests.browser.test_layout import OVERFLOW
 from tests.support.server import Server
 
+SMALL = {"viewport": {"width": 700, "height": 400}}  # quicker to paint
 MAY_ACT = """() => document.querySelector(
     '.checker.movable, [data-action=roll]:not([hidden]), #looking:not([hidden])')"""
 
@@ -61,7 +62,7 @@ async def play_to_the_end(sitter, move, proceed):
 
 
 async def test_two_players_finish_a_match_by_touch_drag_and_keyboard(visit):
-    host, friend = await asyncio.gather(visit(**STILL), visit(**STILL, **PHONE))
+    host, friend = await asyncio.gather(visit(**STILL, **SMALL), visit(**STILL, **PHONE))
     await asyncio.gather(host.sign_up("Ann"), friend.sign_up("Bob"))
     await host.open("/backgammon/")
     await host.page.get_by_role("button", name="Play a friend").click()

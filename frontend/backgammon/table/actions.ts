@@ -20,6 +20,8 @@ const DECISIONS = new Map<string, Action>([
   ['decline', { type: 'resign-decline' }],
   ...([1, 2, 3] as Level[]).map((level): [string, Action] => [`resign-${level}`, { type: 'resign', level }]),
 ]);
+/** Buttons that a quick player presses hard upon another tap, and that do no harm if repeated. */
+const BRISK = ['roll', 'undo', 'done'];
 
 /** What a player can do besides moving checkers: by button, by key or by typing. */
 export class Actions {
@@ -48,7 +50,7 @@ export class Actions {
       const name = button.dataset.action ?? '';
       button.addEventListener('click', ({ detail }) => {
         // The later clicks of a double or triple click would land on whatever the first brought up.
-        if ((detail > 1 && name !== 'undo') || button.getAttribute('aria-disabled') === 'true') return;
+        if ((detail > 1 && !BRISK.includes(name)) || button.getAttribute('aria-disabled') === 'true') return;
         if (DECISIONS.has(name)) this.decide(name);
         else others[name]?.();
       });

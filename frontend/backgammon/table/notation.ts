@@ -23,7 +23,7 @@ export function legs(pos: Pos, seat: SeatNo, hops: readonly Hop[]): Leg[] {
     if (earlier) Object.assign(earlier, { to: hop.to, hit });
     else joined.push({ from: hop.from, to: hop.to, hit });
   });
-  return joined.sort((a, b) => b.from - a.from);
+  return joined.sort((a, b) => b.from - a.from || b.to - a.to);
 }
 
 export function writePlay(pos: Pos, seat: SeatNo, hops: readonly Hop[]): string {

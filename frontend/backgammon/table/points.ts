@@ -82,7 +82,6 @@ export class Points {
     }[key];
     if (target !== undefined) this.point(target);
     else if (key === 'Enter') this.hand.touch(this.indexOf(cursor));
-    else if (key === 'Escape') this.hand.letGo();
     else if (key === 'n') this.seek();
     else return;
     event.preventDefault();

@@ -88,6 +88,7 @@ export class Table {
         const refusal = this.actions.proceed();
         if (refusal) announce(refusal);
       },
+      Escape: () => hand.letGo(),
       PageUp: turnPage(-1),
       PageDown: turnPage(1),
       c: () => announce([describeScore(story, match()), describeCube(story, match()), describeClocks(story)].join(' ')),

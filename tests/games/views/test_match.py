@@ -12,6 +12,7 @@ from games.rules.backgammon.events import Revealed
 from games.rules.backgammon.match import Match
 from games.rules.game import Abort, Adjudicate
 from tests.support.cast import make_game
+from tests.support.school import make_class, make_pupil
 from tests.support.stored_matches import make_match
 
 PAGE_AND_NEWS = pytest.mark.parametrize("suffix", ["", "/events"])
@@ -122,3 +123,14 @@ def test_a_player_can_report_their_opponent_and_not_themselves(client, ann, bob,
     response = client.get(f"/games/{game.pk}")
     assertContains(response, f"/report/{bob.pk}/?game={game.pk}")
     assertNotContains(response, f"/report/{ann.pk}/")
+
+
+@PAGE_AND_NEWS
+@pytest.mark.parametrize("live", [True, False])
+def test_a_match_between_pupils_is_not_there_for_a_stranger(client, db, suffix, live):
+    classroom = make_class()
+    first, second = make_pupil(classroom), make_pupil(classroom)
+    game = make_match(first, second, **{"events": 4} if live else {"winner": 0})
+    assert client.get(f"/games/{game.pk}{suffix}").status_code == 404
+    client.force_login(first)
+    assert client.get(f"/games/{game.pk}{suffix}").status_code == 200
