@@ -81,9 +81,12 @@ def _games(search: Search) -> QuerySet[Game]:
 
 def _seats(search: Search) -> QuerySet[Seat]:
     seats = Seat.objects.filter(_game_filter(search, "game__"), user=search.player)
-    seats = seats.filter(search.viewer.sees_game("game"))
     if search.imported_name:
-        seats = seats.filter(name__icontains=search.imported_name)
+        # Such a game has no players to ask about, and asking makes PostgreSQL's plan a slow one.
+        seen = search.viewer.sees_user("game__imported_by")
+        seats = seats.filter(seen, name__icontains=search.imported_name)
+    else:
+        seats = seats.filter(search.viewer.sees_game("game"))
     if search.pool:
         seats = seats.filter(may_be_in(search.pool))
     if search.opponent:

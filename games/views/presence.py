@@ -6,15 +6,17 @@ from django.utils.translation import gettext as _
 
 from accounts.models.user import MAX_NAME_LENGTH
 from games.models import Seat
+from games.rules import backgammon
 
 
 def presence_context(request: HttpRequest, shown_game_id: str | None = None) -> dict[str, Any]:
     """For templates/games/presence.html: the visitor's live game, unless this page shows it."""
-    own_game_id = None
+    own = None
     if request.user.is_authenticated:
-        seats = Seat.objects.filter(user=request.user, live=True)
-        own_game_id = seats.values_list("game_id", flat=True).first()
-    return {"own_game_id": None if own_game_id == shown_game_id else own_game_id}
+        seats = Seat.objects.filter(user=request.user, live=True).exclude(game=shown_game_id)
+        own = seats.values_list("game_id", "game__kind").first()
+    game_id, kind = own or (None, None)
+    return {"own_game_id": game_id, "own_game_is_match": kind == backgammon.KIND}
 
 
 def guest_context() -> dict[str, Any]:

@@ -82,7 +82,7 @@ async def test_a_match_is_found_and_downloaded_and_a_live_one_is_returned_to(vis
     page = visitor.page
     await page.goto("/players/Roller")
     await visitor.connected()
-    way_back = page.get_by_role("link", name="Return to your game")
+    way_back = page.get_by_role("link", name="Return to your match")
     await expect(way_back).to_have_attribute("href", f"/games/{made.stdout.split()[-1]}")
     await expect(page.locator(".past-game .tag")).to_have_text(["guest", "guest"])
     await assert_fit_for_all(page)
