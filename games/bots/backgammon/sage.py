@@ -10,7 +10,7 @@ from functools import cache
 from random import Random
 from typing import Any
 
-import bgbot_cpp
+import bgbot_cpp  # type: ignore[import-not-found]
 import bgsage
 import msgspec
 
@@ -43,7 +43,9 @@ def _play(question: Question, plies: int) -> Hops:
         for hops in game.legal_plays(seat)
     }
     equities = {tuple(move.board): move.equity for move in _moves(game, seat, plies)}
-    random, noise = Random(question.seed), LEVELS[question.level].noise
+    # Plays in a race differ so little that noise would have it dawdle, as no beginner does.
+    racing = bgsage.is_race(list(_board(game.pos, seat)))
+    random, noise = Random(question.seed), 0 if racing else LEVELS[question.level].noise
     return plays[max(sorted(equities), key=lambda each: random.gauss(equities[each], noise))]
 
 

@@ -99,6 +99,13 @@ async def test_the_noise_follows_from_the_seed_and_is_greater_at_easy(real):
     assert easy.count(best) < medium.count(best)
 
 
+async def test_even_easy_bears_off_in_a_race(real):
+    pos = (side({0: 3, 1: 3, 2: 3, 3: 3}),) * 2
+    for seed in range(10):
+        question = asked(pos, "easy", bytes([seed]), phase=Phase.TO_MOVE, dice=(2, 1))
+        assert [hop.to for hop in await real(question)] == [board.OFF, board.OFF]
+
+
 async def test_with_or_without_the_engine_every_choice_is_legal(real, caplog):
     for seed in range(2):
         contest = Contest(seed, match_length=5, beavers=True, auto_double_cap=2)
