@@ -46,15 +46,16 @@ async def test_a_move_can_be_undone_and_typed_and_is_sent_only_when_confirmed(si
     for typed, refusal in [("e4", "is not a move"), ("6/off", "is not legal here")]:
         await ann.type(typed)
         await is_told(ann, refusal)
-    await ann.click(12)
+    origin = (await ann.offered())["movable"][0]
+    await ann.click(origin)
     target = (await ann.offered())["targets"][-1]
-    await ann.type(written([{"from": 12, "to": target}]))
+    await ann.type(written([{"from": origin, "to": target}]))
     while movable := (await ann.offered())["movable"]:
         await ann.click(movable[0])
         await ann.click(movable[0])
     await ann.type("")
     first = (await heard(rival, "play"))["hops"][0]
-    assert (first["from"], first["to"]) == (12, target)
+    assert (first["from"], first["to"]) == (origin, target)
     await ann.sees(rival.game["pos"])
     await is_told(ann, "You play")
     await expect(ann.page.get_by_label("Type a move")).to_be_focused()
@@ -73,7 +74,8 @@ async def test_doubles_beavers_and_resignations_on_a_phone(guest, sit_at_match):
     await is_told(ann, "You are doubled to 2")
     await expect(ann.button("Beaver")).to_be_in_viewport(ratio=1)
     await assert_accessible(ann.page)
-    await ann.button("Beaver").tap()
+    await ann.button("Previous move").click()  # looking back does not stop an answer
+    await ann.button("Beaver").click()
     await heard(rival, "beaver")
     await rival.act("take")
     await heard(rival, "take")
@@ -107,6 +109,7 @@ async def test_a_match_outlasts_a_reload_and_a_restart(server, sit_at_match):
     ann, rival = await sit_at_match()
     await roll_for(ann, rival)
     await ann.page.reload()
+    await is_told(ann, "{}-{}".format(*sorted(rival.game["dice"], reverse=True)))
     await ann.make_any_move()
     await heard(rival, "play")
 

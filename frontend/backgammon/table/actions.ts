@@ -26,7 +26,7 @@ const BRISK = ['roll', 'undo', 'done'];
 /** What a player can do besides moving checkers: by button, by key or by typing. */
 export class Actions {
   doubt: Doubt = null;
-  /** Whether the board shows the present, so that a decision is made on what is seen. */
+  /** Whether every event has been shown, so that a decision is made on what is known. */
   private free = false;
 
   constructor(

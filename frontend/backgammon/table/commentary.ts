@@ -14,6 +14,7 @@ export class Commentary {
   private news = '';
   private rated: boolean;
   private warned = false;
+  private begun = false;
 
   constructor(
     private readonly story: Story,
@@ -32,6 +33,7 @@ export class Commentary {
   /** `heard` if its hops have been sounded already. */
   event(n: number, heard: boolean): void {
     const { story, sounds } = this;
+    this.begun = true;
     const event = story.event(n);
     const match = story.after(n);
     const { game } = match;
@@ -62,7 +64,9 @@ export class Commentary {
 
   /** Call with each redrawing. `ratings` are the changes in words. */
   follow({ news, asks }: Prompt, ratings: string[]): void {
-    const { own, ending } = this.story;
+    const { own, ending, seat, length } = this.story;
+    // A player who arrives after the opening roll, or reloads, is told where things stand.
+    if (seat && length && !this.begun) this.event(length, true);
     if (news && news !== this.news) {
       announce(news);
       if (asks) this.sounds.play('offer');

@@ -82,6 +82,8 @@ export class Table {
     };
     const turnPage = (step: -1 | 1) => () => this.goTo(sheet.neighbouringGame(this.line ?? sheet.last, step));
     const match = () => story.after(this.shown.n);
+    // A player who reaches for the board means the one in play.
+    this.board.svg.addEventListener('click', () => story.seat && !story.over && this.goTo(sheet.last));
     // templates/games/match_keys.html lists these.
     bindKeys(name => sheet.moves.step(name), flip, {
       ' ': () => {
@@ -129,14 +131,15 @@ export class Table {
     const present = this.line === null;
     const match = story.after(pace.told);
     const { seat } = story;
-    const free = present && pace.caughtUp && !story.fault && !story.over && !!seat && !seat.elsewhere && !seat.pending;
+    const free = pace.caughtUp && !story.fault && !story.over && !!seat && !seat.elsewhere && !seat.pending;
     const ended = !!finalVerdict(story, match);
-    hand.follow(match.game, free);
+    hand.follow(match.game, free && present);
     const { n, kind } = this.shown;
     this.scene = present ? sceneAt(story, n, pace.hops, hand.draft) : sceneAt(story, n);
 
     find('.game').dataset.orientation = COLORS[near];
     keepingFocus(() => {
+      find('.board').classList.toggle('past', !present);
       this.board.show({ scene: this.scene, near, reader, hints: hand.hints });
       this.points.show(this.scene.pos, this.board.layout, near, reader);
       this.actions.show(free, ended);
