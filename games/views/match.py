@@ -45,7 +45,9 @@ def match_page(request: HttpRequest, game: Game, seats: list[Seat]) -> HttpRespo
         "others": others(request, seats),
         "near": COLORS[seat or 0],
         "plays": seat is not None and not game.ended_at,
-        "terms": " · ".join(term.replace(" ", "\N{NO-BREAK SPACE}") for term in _terms(game, header)),
+        "terms": " · ".join(
+            term.replace(" ", "\N{NO-BREAK SPACE}") for term in _terms(game, header)
+        ),
         "phrases": match_phrases.MATCH,
         "data": {
             # Not all the terms: their salt is part of the server's secret.
