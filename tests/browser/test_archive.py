@@ -72,7 +72,9 @@ async def test_a_match_is_found_and_downloaded_and_a_live_one_is_returned_to(vis
         "shell",
         "-c",
         "from accounts.joining import create_guest;"
+        "from django.db.transaction import atomic;"
         "from tests.support.stored_matches import make_match;"
+        "make_match = atomic(make_match);"  # or the server's sweep may write to it half-way
         "roller = User.objects.get(name='Roller');"
         "guest = create_guest('<i>' + 'W' * 21, '127.0.0.1', display_only=True);"
         "make_match(guest, roller, winner=1);"
