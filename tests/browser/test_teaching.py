@@ -94,10 +94,12 @@ async def test_a_teachers_first_ten_minutes(teacher, visit, server):
     await expect(page).to_have_url(game)
     await teacher.sees_moves("f3 e5 g4 Qh4#")
 
+    await zoe.open("/")
     await page.go_back()
     await teacher.button(f"New password: {zoe.name}").click()
     await teacher.button("Make new passwords").click()
     ((name, username, password),) = await cards_on(page)
     assert [name, username] == cards[0][:2]
+    await expect(zoe.page.get_by_role("link", name="Sign in").first).to_be_visible()
     await sign_in(zoe, username, password)
     assert "Müller" not in server.log
