@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.rules.backgammon import board, events
+from games.rules.backgammon import events, mat
 from games.rules.backgammon.match import Match
 from games.rules.game import Event, other
 
@@ -16,8 +16,8 @@ def describe(event: Event, before: Match, after: Match) -> str | None:
             return _("game %(number)d begins, at %(score)s") % {"number": number, "score": score}
         case events.Play(seat=seat, hops=hops) if before.game and before.game.dice:
             dice = "{}{}".format(*sorted(before.game.dice, reverse=True))
-            play = f"{dice}: {_notation(before.game.pos, seat, hops) or _('cannot move')}"
-            return play + _result(after)
+            moves = mat.moves(hops, before.game.pos[other(seat)], bar="bar", off="off")
+            return f"{dice}: {' '.join(moves) or _('cannot move')}{_result(after)}"
         case events.Double() if after.game:
             return _("doubled to %d") % (after.game.pending_cube or 0)
         case events.Take():
@@ -36,17 +36,6 @@ def describe(event: Event, before: Match, after: Match) -> str | None:
         case events.Forfeit(reason=reason):
             return _("lost the match: %s") % reason
     return None
-
-
-def _notation(pos: board.Pos, seat: int, hops: board.Hops) -> str:
-    blots = {23 - index for index, count in enumerate(pos[other(seat)][: board.BAR]) if count == 1}
-    names = {board.BAR: "bar", board.OFF: "off"}
-    moves = []
-    for hop in hops:
-        start, to = (names.get(index, index + 1) for index in (hop.start, hop.to))
-        moves.append(f"{start}/{to}{'*' if hop.to in blots else ''}")
-        blots.discard(hop.to)
-    return " ".join(moves)
 
 
 def _result(match: Match) -> str:

@@ -103,11 +103,13 @@ def test_a_timed_ban_is_explained_and_wears_off_on_every_way_in(client, later):
             way_in()
     assert "UTC: Rude" in hers.get("/").text
     assert hers.get("/accounts/tokens/").status_code == 302
+    assert hers.post("/accounts/key/").status_code == 403
 
     later(minutes=2)
     for way_in in ways_in:
         way_in()
     assert "banned" not in hers.get("/accounts/tokens/").text
+    assert hers.post("/accounts/key/").status_code == 200
     assert browser().login(username="Ann", password=PASSWORD)
     moderation.clear_expired()
     assert not User.objects.filter(is_active=False).exists()
