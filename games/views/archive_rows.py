@@ -11,7 +11,8 @@ from accounts.models import User
 from games.archive.wording import KINDS, SPEEDS, is_guest, rating_change
 from games.live.chat import plain_text
 from games.models import Game, Seat
-from games.rules import backgammon, chess
+from games.rules import chess
+from games.rules.backgammon import terms as backgammon_terms
 from games.rules.backgammon.events import NoResult
 from games.rules.chess.events import Reason
 from games.rules.chess.terms import Terms
@@ -79,10 +80,10 @@ def _chess(game: Game, first: Seat) -> dict[str, Any]:
 
 
 def _backgammon(game: Game, first: Seat, second: Seat, *, score_in_details: bool) -> dict[str, Any]:
-    terms = msgspec.convert(game.terms, backgammon.Terms)
+    terms = msgspec.convert(game.terms, backgammon_terms.Terms)
     score = ending = download = None
     if game.reason in set(NoResult):
-        ending = _("The match was aborted")
+        ending = str(_("The match was aborted"))
     elif game.score:
         score = f"{game.score[first.number]}\N{EN DASH}{game.score[second.number]}"
         download = {"url": reverse("match_mat", args=[game.pk]), "format": "MAT"}
