@@ -69,7 +69,9 @@ async def test_a_worker_wrongly_given_up_rewrites_its_presence(site):
 
 async def test_a_login_that_the_database_fails_is_told_to_retry_and_leaves_no_ghost(site):
     client = site.connect()
-    with mock.patch.object(admission, "people", side_effect=OperationalError("connection lost")):
+    with mock.patch.object(
+        admission.Facts, "read", side_effect=OperationalError("connection lost")
+    ):
         await client.send("LoginC2S", username="ann")
         with pytest.raises(AssertionError, match="1013"):
             await client.receive()

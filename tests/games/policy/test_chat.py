@@ -63,6 +63,9 @@ async def test_as_a_child_try_every_chat(cast, child, adult):
     await answers(pupil, "LeaveGameC2S", reason="the child's farewell")
     assert await heard(grown_up) == []
 
+    await cast.change(moderation.warn, cast.users[child], reason="Play nicely")
+    assert "Play nicely" in (await pupil.until("NoticeS2C"))["message"]
+
 
 async def test_a_class_with_chat_talks_only_within_its_circle(cast):
     public, _opponent = await cast.site.game()
