@@ -5,9 +5,12 @@ import asyncio
 import pytest
 
 from benchmarks.faults.crowd import eventually
+from tests.accounts.visiting import visiting
 from tests.faults.visiting import log_in, on_each_worker
+from tests.games.admin.forms import ANNOUNCEMENTS, USERS, action
 from tests.support.cast import FOOLS_MATE
 from tests.support.client import PASSWORD, Client, fresh_name, play, start_game
+from tests.support.gammon_client import GammonClient
 
 SERVERS = ["runserver", "serve --workers 2"]
 
@@ -67,6 +70,25 @@ async def test_a_kick_reaches_any_process(cluster, pair):
     await asyncio.gather(*kicks)
     for client in pair:
         assert await client.closed() == (4001, "kicked")
+
+
+async def test_what_the_admin_does_reaches_both_sockets_of_any_process(cluster):
+    await asyncio.to_thread(cluster.servers[0].create_admin, "boss", PASSWORD)
+    async with visiting(cluster.servers[0]) as site:
+        admin = await site.browser().sign_in("boss")
+        chess = await log_in(cluster.servers[1])
+        gammon = await (await GammonClient.connect(cluster.servers[1].gammon_url)).hello()
+        users = cluster.database.sql("SELECT id, name FROM accounts_user")
+        both = [pk for pk, name in users if name in (chess.name, gammon.name)]
+        for path, fields, kind in [
+            (f"{ANNOUNCEMENTS}add/", {"text": "Tea", "hours": 1}, "announcement"),
+            (USERS, action("warn", *both, reason="Be kind"), "warning"),
+        ]:
+            await admin.accepted(path, **fields)
+            assert (await chess.until("NoticeS2C"))["kind"] == kind
+            assert (await gammon.until("error"))["kind"] == kind
+        await admin.accepted(USERS, **action("ban", *both))
+        assert await chess.closed() == await gammon.closed() == (4001, "kicked")
 
 
 async def test_wrong_passwords_draw_on_one_budget(cluster):
