@@ -241,6 +241,13 @@ test('another device can watch and give up, but not roll or sign', async () => {
   assert.deepEqual([faults(), house.heard('record').length, chainsInUse()], [[], 1, 0]);
 });
 
+test('a match begun under a key that has since been replaced can be watched, with no alarm', () => {
+  const header = house.header({}, { pub: SERVER_KEY.pub });
+  house.ledger = new Ledger(header, headerHash(header));
+  house.resume({ seat: 0, needEntropy: true });
+  assert.deepEqual([faults(), house.seat.elsewhere, house.sent.map(({ t }) => t)], [[], true, ['hello']]);
+});
+
 test('dice that cannot be played are passed after a second', () => {
   let seed = 1;
   const stuck = () => house.isAt(0, 'to-move') && !house.plays()[0].length;

@@ -44,14 +44,16 @@ export class Seat {
     header: Header,
     h0: string,
     private readonly means: Means,
+    /** Believed only if neither seat has our key, as when a password reset has replaced it in mid-match. */
+    toldSeat: SeatNo = 0,
   ) {
     const { key, serverKey, vault } = means;
     this.ledger = new Ledger(header, h0);
-    this.number = header.players[0].pub === key.pub ? 0 : 1;
+    this.number = ([0, 1] as const).find(seat => header.players[seat].pub === key.pub) ?? toldSeat;
     const { pub, tip, bot } = header.players[this.number];
-    if (pub !== key.pub || bot || header.server.pub !== serverKey) throw new Fault('header');
+    if ((pub === key.pub && bot) || header.server.pub !== serverKey) throw new Fault('header');
 
-    this.keep = vault.find(tip);
+    this.keep = pub === key.pub ? vault.find(tip) : null;
     this.chain = this.keep && new Chain(this.keep.secret);
     this.known = this.keep?.match ?? { h0, n: 0, head: h0, sent: [] };
     if (this.known.h0 !== h0) throw new Fault('second_match');

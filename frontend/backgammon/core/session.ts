@@ -1,4 +1,5 @@
 import { Line, type LineEvents } from '../../socket/line';
+import type { SeatNo } from './board';
 import { Chain } from './dice';
 import { Fault } from './fault';
 import type { Match } from './match';
@@ -216,12 +217,12 @@ export class Session extends Line<SessionEvents> {
   }
 
   /** Starts from what is stored, which another tab may have taken further. */
-  private sit({ header, h0 }: FromServer['handshake']): Seat {
+  private sit({ header, h0, seat }: FromServer['handshake'] & { seat?: SeatNo }): Seat {
     clearTimeout(this.resumeTimer);
     this.tipIsFresh = false;
     this.seat?.close();
     this.seat = null;
-    return (this.seat = new Seat(header, h0, this.means()));
+    return (this.seat = new Seat(header, h0, this.means(), seat));
   }
 
   private hearEvent({ ev, hash, clocks }: FromServer['event']): void {
