@@ -18,6 +18,56 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Game",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=games.models.game.new_game_id,
+                        editable=False,
+                        max_length=12,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("kind", models.CharField(max_length=16, verbose_name="kind")),
+                ("terms", models.JSONField(blank=True, verbose_name="terms")),
+                ("pool", models.CharField(max_length=16, verbose_name="speed")),
+                ("rated", models.BooleanField(default=False, verbose_name="rated")),
+                ("spectating", models.BooleanField(default=True, verbose_name="may be watched")),
+                (
+                    "started_at",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="started"),
+                ),
+                ("ended_at", models.DateTimeField(blank=True, null=True, verbose_name="ended")),
+                (
+                    "winner",
+                    models.PositiveSmallIntegerField(
+                        blank=True, null=True, verbose_name="winning seat"
+                    ),
+                ),
+                ("reason", models.CharField(blank=True, max_length=40, verbose_name="ended by")),
+                ("score", models.JSONField(blank=True, null=True, verbose_name="score")),
+                ("begun_by", models.BigIntegerField(editable=False, null=True)),
+                ("imported", models.BooleanField(default=False, verbose_name="imported")),
+                ("tags", models.JSONField(blank=True, default=dict, verbose_name="tags")),
+                (
+                    "imported_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "game",
+                "verbose_name_plural": "games",
+            },
+        ),
+        migrations.CreateModel(
             name="Heartbeat",
             fields=[
                 ("id", models.UUIDField(primary_key=True, serialize=False)),
@@ -62,6 +112,54 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Seat",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField()),
+                ("bot", models.CharField(blank=True, max_length=8)),
+                ("name", models.CharField(blank=True, max_length=255)),
+                ("live", models.BooleanField(default=True)),
+                (
+                    "outcome",
+                    models.CharField(
+                        blank=True,
+                        choices=[("won", "won"), ("lost", "lost"), ("drawn", "drawn")],
+                        max_length=5,
+                    ),
+                ),
+                ("started_at", models.DateTimeField()),
+                ("rating", models.FloatField(null=True)),
+                ("deviation", models.FloatField(null=True)),
+                ("volatility", models.FloatField(null=True)),
+                ("experience", models.PositiveIntegerField(default=0)),
+                ("rating_after", models.FloatField(null=True)),
+                (
+                    "game",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seats",
+                        to="games.game",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="seats",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="SiteClock",
             fields=[
                 (
@@ -76,54 +174,20 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Game",
+            name="SealedRecord",
             fields=[
                 (
-                    "id",
-                    models.CharField(
-                        default=games.models.game.new_game_id,
-                        editable=False,
-                        max_length=12,
+                    "game",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
                         primary_key=True,
+                        related_name="record",
                         serialize=False,
+                        to="games.game",
                     ),
                 ),
-                ("kind", models.CharField(max_length=16, verbose_name="kind")),
-                ("terms", models.JSONField(blank=True, verbose_name="terms")),
-                ("pool", models.CharField(max_length=16, verbose_name="speed")),
-                ("rated", models.BooleanField(default=False, verbose_name="rated")),
-                ("spectating", models.BooleanField(default=True, verbose_name="may be watched")),
-                (
-                    "started_at",
-                    models.DateTimeField(
-                        db_index=True, default=django.utils.timezone.now, verbose_name="started"
-                    ),
-                ),
-                ("ended_at", models.DateTimeField(blank=True, null=True, verbose_name="ended")),
-                (
-                    "winner",
-                    models.PositiveSmallIntegerField(
-                        blank=True, null=True, verbose_name="winning seat"
-                    ),
-                ),
-                ("reason", models.CharField(blank=True, max_length=40, verbose_name="ended by")),
-                ("imported", models.BooleanField(default=False, verbose_name="imported")),
-                ("tags", models.JSONField(blank=True, default=dict, verbose_name="tags")),
-                (
-                    "imported_by",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
+                ("text", models.TextField()),
             ],
-            options={
-                "verbose_name": "game",
-                "verbose_name_plural": "games",
-            },
         ),
         migrations.CreateModel(
             name="Entry",
@@ -211,6 +275,7 @@ class Migration(migrations.Migration):
                 ("inviter_seat", models.PositiveSmallIntegerField(null=True)),
                 ("kind", models.CharField(max_length=16, verbose_name="kind")),
                 ("terms", models.JSONField(blank=True, verbose_name="terms")),
+                ("ticket", models.JSONField(editable=False, null=True)),
                 ("spectating", models.BooleanField(default=True, verbose_name="may be watched")),
                 ("rated", models.BooleanField(default=False, verbose_name="rated")),
                 ("private", models.BooleanField(default=False, verbose_name="by link only")),
@@ -279,6 +344,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("visit", models.UUIDField(unique=True)),
+                ("kind", models.CharField(default="chess", max_length=16)),
                 (
                     "user",
                     models.ForeignKey(
@@ -320,6 +386,7 @@ class Migration(migrations.Migration):
                 ("value", models.FloatField()),
                 ("deviation", models.FloatField()),
                 ("volatility", models.FloatField()),
+                ("experience", models.PositiveIntegerField(default=0)),
                 ("games", models.PositiveIntegerField()),
                 ("rated_at", models.DateTimeField()),
                 (
@@ -334,7 +401,29 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Seat",
+            name="Refund",
+            fields=[
+                (
+                    "seat",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="refund",
+                        serialize=False,
+                        to="games.seat",
+                    ),
+                ),
+                ("points", models.FloatField()),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+            options={
+                "verbose_name": "rating refund",
+                "verbose_name_plural": "rating refunds",
+                "default_permissions": ["add"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Report",
             fields=[
                 (
                     "id",
@@ -342,39 +431,108 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("number", models.PositiveSmallIntegerField()),
-                ("bot", models.CharField(blank=True, max_length=8)),
-                ("name", models.CharField(blank=True, max_length=255)),
-                ("live", models.BooleanField(default=True)),
                 (
-                    "outcome",
+                    "category",
                     models.CharField(
-                        blank=True,
-                        choices=[("won", "won"), ("lost", "lost"), ("drawn", "drawn")],
-                        max_length=5,
+                        choices=[
+                            ("abuse", "Rudeness or bullying"),
+                            ("cheating", "Cheating"),
+                            ("stalling", "Stalling or leaving games"),
+                            ("name", "An offensive name"),
+                            ("other", "Something else"),
+                        ],
+                        max_length=8,
+                        verbose_name="what is wrong",
                     ),
                 ),
-                ("started_at", models.DateTimeField()),
-                ("rating", models.FloatField(null=True)),
-                ("deviation", models.FloatField(null=True)),
-                ("volatility", models.FloatField(null=True)),
-                ("rating_after", models.FloatField(null=True)),
+                (
+                    "text",
+                    models.TextField(blank=True, max_length=1000, verbose_name="what happened"),
+                ),
+                (
+                    "created_at",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="made"),
+                ),
+                (
+                    "resolved_at",
+                    models.DateTimeField(blank=True, null=True, verbose_name="resolved"),
+                ),
+                ("resolution", models.TextField(blank=True, verbose_name="what was done")),
+                (
+                    "about",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reports_about",
+                        to=settings.AUTH_USER_MODEL,
+                        verbose_name="about",
+                    ),
+                ),
+                (
+                    "game",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="games.game",
+                        verbose_name="game",
+                    ),
+                ),
+                (
+                    "reporter",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reports_made",
+                        to=settings.AUTH_USER_MODEL,
+                        verbose_name="from",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "report",
+                "verbose_name_plural": "reports",
+                "default_permissions": ["view", "change"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Signature",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("seat", models.PositiveSmallIntegerField()),
+                ("n", models.PositiveIntegerField()),
+                ("sig", models.CharField(max_length=128)),
                 (
                     "game",
                     models.ForeignKey(
                         db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="seats",
+                        related_name="signatures",
                         to="games.game",
                     ),
                 ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="SpentTip",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("tip", models.CharField(max_length=64)),
                 (
                     "user",
                     models.ForeignKey(
                         db_index=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="seats",
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="spent_tips",
                         to=settings.AUTH_USER_MODEL,
                     ),
                 ),
@@ -415,14 +573,28 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="game",
-            index=models.Index(fields=["pool", "started_at", "id"], name="games_at_a_speed"),
+            index=models.Index(fields=["started_at", "id", "begun_by"], name="games_in_order"),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
+                fields=["pool", "started_at", "id", "begun_by"], name="games_at_a_speed"
+            ),
         ),
         migrations.AddIndex(
             model_name="game",
             index=models.Index(
                 condition=models.Q(("winner", None)),
-                fields=["started_at", "id"],
+                fields=["started_at", "id", "begun_by"],
                 name="unwon_games",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(("imported", True)),
+                fields=["started_at", "id", "begun_by"],
+                name="imported_games",
             ),
         ),
         migrations.AddConstraint(
@@ -461,6 +633,15 @@ class Migration(migrations.Migration):
                 fields=("user", "kind", "pool"), name="one_rating_a_pool"
             ),
         ),
+        migrations.AddField(
+            model_name="refund",
+            name="user",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="refunds",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
         migrations.AddIndex(
             model_name="seat",
             index=models.Index(
@@ -477,6 +658,22 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 condition=models.Q(("live", True)), fields=("user",), name="one_live_game_a_person"
             ),
+        ),
+        migrations.AddIndex(
+            model_name="report",
+            index=models.Index(
+                condition=models.Q(("resolved_at", None)), fields=["id"], name="open_reports"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="signature",
+            constraint=models.UniqueConstraint(
+                fields=("game", "seat", "n"), name="one_signature_an_event"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="spenttip",
+            constraint=models.UniqueConstraint(fields=("user", "tip"), name="one_match_a_chain"),
         ),
         migrations.AddConstraint(
             model_name="tally",
