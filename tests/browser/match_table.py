@@ -14,7 +14,9 @@ BAR, OFF = 24, 25
 STILL = {"reduced_motion": "reduce"}  # the page then paces nothing but a game's result
 DRAWN = """() => {
     const sides = { white: Array(26).fill(0), black: Array(26).fill(0) };
-    for (const each of document.querySelectorAll('.checker')) sides[each.classList[1]][each.dataset.at]++;
+    for (const each of document.querySelectorAll('.checker')) {
+        sides[each.classList[1]][each.dataset.at]++;
+    }
     return [sides.white, sides.black];
 }"""
 OFFERED = """() => {

@@ -127,7 +127,7 @@ async def test_a_match_outlasts_a_reload_and_a_restart(server, sit_at_match):
     await back.close()
 
 
-async def test_another_device_can_only_watch_or_give_up(visit, sit_at_match):
+async def test_another_device_cannot_play_and_the_first_takes_the_match_back(visit, sit_at_match):
     ann, rival = await sit_at_match()
     await hand_over(rival)
     cookies = await ann.page.context.cookies()
