@@ -2,7 +2,7 @@ import { build } from 'esbuild';
 
 await build({
   absWorkingDir: import.meta.dirname,
-  entryPoints: ['probe.mjs', 'session.test.mjs'],
+  entryPoints: ['probe.mjs', '*.test.mjs'],
   outdir: process.argv[2],
   outExtension: { '.js': '.mjs' },
   bundle: true,

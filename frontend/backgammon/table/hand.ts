@@ -3,6 +3,7 @@ import type { Sounds } from '../../game/sounds';
 import { say } from '../../site/phrases';
 import { at, BAR, type Hop } from '../core/board';
 import type { Game } from '../core/match';
+import type { Seat } from '../core/seat';
 import type { Hints } from './board';
 import { Draft } from './draft';
 import { legs } from './notation';
@@ -17,7 +18,7 @@ export class Hand {
   private enabled = false;
 
   constructor(
-    private readonly story: Story,
+    private readonly story: Pick<Story, 'own' | 'act'> & { seat: Pick<Seat, 'pending'> | null },
     private readonly sounds: Sounds,
     private readonly changed: () => void,
   ) {}
@@ -38,7 +39,7 @@ export class Hand {
   }
 
   /** `free` if the board shows this game as it stands, and the player may act. */
-  follow(game: Game | null, free: boolean): void {
+  follow(game: Pick<Game, 'pos' | 'turn' | 'dice' | 'phase'> | null, free: boolean): void {
     const { own, seat } = this.story;
     const dice = seat && game?.turn === own && game.phase !== 'match-over' ? game.dice : null;
     if (!game || own === null || !dice) this.draft = null;

@@ -2,8 +2,7 @@ import { create, find } from '../../site/dom';
 import { BAR, facing, OFF, type Pos, type SeatNo } from '../core/board';
 import type { Hand } from './hand';
 import { BAR_X, type Layout, POINT, RAIL, TRAY_X, WIDTH } from './layout';
-import type { Story } from './story';
-import { describePlace } from './wording';
+import { type Cast, describePlace } from './wording';
 
 const span = (from: number, step: number) => Array.from({ length: 6 }, (_, count) => from + count * step);
 /** Places as they are drawn: the top row, then the bottom. */
@@ -18,7 +17,7 @@ export class Points {
   private flipped = false;
 
   constructor(
-    private readonly story: Story,
+    private readonly story: Cast,
     private readonly hand: Hand,
   ) {
     for (let count = 0; count < 2; count++) {

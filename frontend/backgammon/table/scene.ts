@@ -64,7 +64,7 @@ export function latest(story: Story, n: number, types: string[]): number {
 }
 
 /** The opening roll is one die of each player's. A double being played is laid out as four. */
-function lay(dice: Dice, seat: SeatNo, opening: boolean, draft: Draft | null): Die[] {
+export function lay(dice: Dice, seat: SeatNo, opening: boolean, draft: Draft | null): Die[] {
   const [first, second] = draft?.order ?? [Math.max(...dice), Math.min(...dice)];
   const faces = draft && first === second ? [first, first, first, first] : [first, second];
   const left = draft && (draft.complete ? [] : draft.left);
@@ -81,7 +81,7 @@ function lastTrace(story: Story, n: number): Trace | null {
   return played && before && after ? trace(before.pos, after.pos, before.turn ?? 0) : null;
 }
 
-function trace(before: Pos, after: Pos, seat: SeatNo): Trace {
+export function trace(before: Pos, after: Pos, seat: SeatNo): Trace {
   const gained = (from: Pos, to: Pos) =>
     to[seat].flatMap((count, index) => (index === OFF ? [] : Array<number>(Math.max(0, count - at(from[seat], index))).fill(index)));
   return { seat, left: gained(after, before), arrived: gained(before, after) };

@@ -11,6 +11,9 @@ export const SEATS = [0, 1] as const;
 const NO_RESULT = ['handshake_timeout', 'idle_expiry', 'server_restart'];
 const language = document.documentElement.lang;
 
+/** Who is playing, and which of them is reading. */
+export type Cast = Pick<Story, 'own' | 'names'>;
+
 export interface Verdict {
   headline: string;
   detail: string;
@@ -22,7 +25,7 @@ export const points = (count: number) => say(count === 1 ? 'one_point' : 'points
 export const placeName = (index: number) => (index === BAR ? say('the_bar') : index === OFF ? say('off') : String(index + 1));
 
 /** A phrase that has one form for the reader, `you_…`, and one for anyone else, `name_…`. */
-export function about(story: Story, seat: SeatNo, key: string, blanks: Record<string, string | number> = {}): string {
+export function about(story: Cast, seat: SeatNo, key: string, blanks: Record<string, string | number> = {}): string {
   return say(`${seat === story.own ? 'you' : 'name'}_${key}`, { name: story.names[seat], ...blanks });
 }
 
@@ -84,7 +87,7 @@ export function describeCube(story: Story, { game, isCrawfordGame }: Match): str
 }
 
 /** What stands on a place, which is numbered as `near` sees it. */
-export function describePlace(story: Story, pos: Pos, near: SeatNo, place: number): string {
+export function describePlace(story: Cast, pos: Pos, near: SeatNo, place: number): string {
   const piles = [near, other(near)].flatMap(seat => {
     const count = at(pos[seat], seat === near || place >= BAR ? place : facing(place));
     return count ? [about(story, seat, 'pile', { count })] : [];
@@ -92,7 +95,7 @@ export function describePlace(story: Story, pos: Pos, near: SeatNo, place: numbe
   return `${placeName(place)}: ${piles.join(', ') || say('empty')}`;
 }
 
-export function describePosition(story: Story, pos: Pos, near: SeatNo): string {
+export function describePosition(story: Cast, pos: Pos, near: SeatNo): string {
   const side = (seat: SeatNo) => {
     const piles = pos[seat].flatMap((count, index) => {
       const place = placeName(seat === near || index >= BAR ? index : facing(index));
