@@ -14,7 +14,9 @@ from accounts.mail import outbox, postman
 from chesssite import garbage, hosts
 from chesssite.monitoring import people
 from chesssite.monitoring.watch import Watch
+from games.live import chores
 from games.live.worker import Worker
+from games.puzzles import mail
 
 logger = logging.getLogger(__name__)
 _postman = postman.Postman(hosts.origin_for_mail)
@@ -34,6 +36,7 @@ async def start(worker: Worker) -> None:
         if not settings.REDIS_URL:
             await worker.writer.run(postman.take_over)
         _postman.start()
+        worker.tasks.repeat(lambda: chores.aside(mail.queue_some), every_s=mail.INTERVAL_S)
     people.listen()
     Watch(worker).start()
     redis = "with" if settings.REDIS_URL else "without"

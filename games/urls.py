@@ -5,7 +5,7 @@ from django.views.generic import RedirectView
 
 from accounts import notices
 from games.models.game import ID_LENGTH
-from games.views import account, backgammon
+from games.views import account, backgammon, puzzles
 from games.views.archive import archive
 from games.views.downloads import game_pgn, match_mat, match_record, player_pgn
 from games.views.fair_dice import check_record, fair_dice
@@ -28,6 +28,9 @@ urlpatterns = [
     path("backgammon/link/", backgammon.linked_seek, name="linked_seek"),
     path("backgammon/fair-dice/", fair_dice, name="fair_dice"),
     path("backgammon/check/", check_record, name="check_record"),
+    path("puzzles/", puzzles.chess_puzzle, name="chess_puzzle"),
+    path("puzzles/backgammon/", puzzles.backgammon_puzzle, name="backgammon_puzzle"),
+    path("puzzles/trainer/", puzzles.trainer, name="trainer"),
     path("games/", archive, name="archive"),
     path("games/import/", import_games, name="import_games"),
     re_path(rf"{GAME}\Z", game_page, name="game"),

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.core.mail import EmailMessage
 from django.db.models import QuerySet
 from django.template.loader import render_to_string
+from django.utils import timezone
 
 from accounts.mail import links, subscriptions
 from accounts.models import Letter, Link, Policy, Subscription, User
@@ -72,3 +73,7 @@ def _contents(letter: Letter) -> Iterator[tuple[str, dict[str, Any]]]:
             for wish in Subscription.objects.filter(user=asker, email=letter.email):
                 way_out = {"unsubscribe": subscriptions.unsubscribe_path(wish)}
                 yield "subscribe", linking(Purpose.SUBSCRIBE, asker) | way_out
+        case Purpose.DAILY if letter.asked_at.date() == timezone.now().date():
+            for wish in subscriptions.wanting_mail().filter(user=asker, email=letter.email):
+                way_out = {"unsubscribe": subscriptions.unsubscribe_path(wish)}
+                yield "daily", letter.details | way_out | {"day": letter.asked_at.date()}

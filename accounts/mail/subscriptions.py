@@ -1,6 +1,9 @@
 """The daily mail's list. Each function raises ValidationError to refuse."""
 
-from datetime import timedelta
+from collections.abc import Callable
+from datetime import date, timedelta
+from functools import partial
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.signing import BadSignature, Signer
@@ -11,10 +14,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.mail import links, outbox
-from accounts.models import Link, Subscription, User
+from accounts.models import Letter, Link, Subscription, User
 from accounts.models.mail import Purpose
 
 HOUR = 7  # of the daily mail, in UTC
+QUEUED_AT_ONCE = 25  # so that a sign-in link never waits behind the whole list
 PENDING_FOR = timedelta(days=3)  # longer than its letter and then its link can last
 
 
@@ -55,6 +59,32 @@ def forget(user: User) -> None:
     Subscription.objects.filter(user=user).delete()
     user.letters.filter(purpose=Purpose.SUBSCRIBE).delete()
     user.links.filter(purpose=Purpose.SUBSCRIBE).delete()
+
+
+def wanting_mail() -> QuerySet[Subscription]:
+    active = Subscription.objects.filter(state=Subscription.State.ACTIVE)
+    return active.filter(daily=True, user__is_active=True)
+
+
+def queue_daily(details_of: Callable[[date], dict[str, Any]]) -> int:
+    """Queue today's mail for some who are still owed it, and return for how many."""
+    now = timezone.now()
+    owed = wanting_mail().exclude(mailed_on__gte=now.date())
+    room = QUEUED_AT_ONCE - Letter.objects.filter(purpose=Purpose.DAILY, attempts=0).count()
+    if now.hour < HOUR or room <= 0 or not owed.exists():
+        return 0
+    details = details_of(now.date())
+    with transaction.atomic():
+        # Marked and queued together, under a lock, so that only one worker does it.
+        wishes = list(owed.select_for_update(skip_locked=True, of=["self"])[:room])
+        Subscription.objects.filter(pk__in=[wish.pk for wish in wishes]).update(
+            mailed_on=now.date()
+        )
+        letter = partial(Letter, purpose=Purpose.DAILY, details=details, asked_at=now)
+        Letter.objects.bulk_create(
+            letter(user_id=wish.user_id, email=wish.email) for wish in wishes
+        )
+    return len(wishes)
 
 
 def unsubscribe_path(subscription: Subscription) -> str:

@@ -17,6 +17,7 @@ class Purpose(models.TextChoices):
     ADDRESS = "address"
     ADDRESS_LEFT = "address_left"  # a notice, with no link
     SUBSCRIBE = "subscribe"
+    DAILY = "daily"  # with no link that is spent
 
 
 class Letter(models.Model):
@@ -73,6 +74,7 @@ class Subscription(models.Model):
     daily = models.BooleanField(default=True)
     asked_at = models.DateTimeField(default=timezone.now)
     confirmed_at = models.DateTimeField(null=True, blank=True)
+    mailed_on = models.DateField(null=True, blank=True)  # the last day whose mail was queued
 
     class Meta:
         verbose_name = _("subscription")

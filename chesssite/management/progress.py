@@ -1,6 +1,9 @@
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import repeat
 
+import click
 from django.core.management.base import OutputWrapper
 
 
@@ -17,3 +20,17 @@ def counting_rows(verb: str, stream: OutputWrapper) -> Iterator[Callable[[int], 
         yield lambda rows: show(f"{verb} {rows:,} rows")
     finally:
         show("")
+
+
+@contextmanager
+def progress_bar(label: str, length: int | None) -> Iterator[Callable[[int, str], None]]:
+    """Likewise only on a terminal. Call it with how far the work has come, and a note."""
+    with click.progressbar(
+        repeat(""),  # which stands in for a length that is not known
+        length=length or None,
+        label=label,
+        hidden=not sys.stderr.isatty(),
+        item_show_func=lambda note: note,
+        file=sys.stderr,
+    ) as bar:
+        yield lambda done, note: bar.update(done - bar.pos, note)

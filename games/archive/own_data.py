@@ -46,6 +46,9 @@ TABLES = {
     "accounts.User_groups.user": Table("groups", "group__name"),
     "accounts.User_user_permissions.user": Table("permissions", "permission__name"),
     "games.ChatLine.user": Table("chat", "game_id room text created_at"),
+    "games.DailyAnswer.user": Table(
+        "daily-puzzles", "daily__kind daily__day played correct answered_at"
+    ),
     "games.Game.imported_by": Table("imported-games", "id started_at"),
     "games.Invite.invitee": Table("invites-received", "id inviter__name kind status created_at"),
     "games.Invite.inviter": Table("invites-sent", "id invitee__name kind terms status created_at"),
@@ -55,6 +58,8 @@ TABLES = {
     "games.Seat.user": Table(
         "games", "game_id game__kind game__reason started_at number outcome rating rating_after"
     ),
+    "games.Solver.user": Table("puzzle-rating", "rating deviation attempts solved"),
+    "games.TrainingAnswer.user": Table("trainer", "puzzle__key correct answered_at"),
     "games.Tally.user": Table("scores", "kind won lost drawn"),
 }
 LEFT_OUT = {

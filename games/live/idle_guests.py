@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import LastAddress, Letter, Link, Subscription, Token, User
-from games.models import Presence, Seat
+from games.models import DailyAnswer, Presence, Seat, TrainingAnswer
 from games.models.moderation import Report
 
 KEPT_FOR = timedelta(days=7)
@@ -36,6 +36,8 @@ def _idle() -> QuerySet[User]:
     reasons_to_stay = [
         *(each.objects.filter(user=guest) for each in (Seat, Presence, LastAddress)),
         *(each.objects.filter(user=guest) for each in (Letter, Link, Subscription)),
+        DailyAnswer.objects.filter(user=guest, answered_at__gte=long_ago),
+        TrainingAnswer.objects.filter(user=guest, answered_at__gte=long_ago),
         Token.objects.filter(user=guest, last_used_at__gte=long_ago),
         Report.objects.filter(about=guest, resolved_at=None),
         Report.objects.filter(reporter=guest, resolved_at=None),

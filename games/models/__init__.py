@@ -4,11 +4,15 @@ from games.models.invite import Invite
 from games.models.match import SealedRecord, Signature, SpentTip
 from games.models.moderation import Refund, Report
 from games.models.presence import Heartbeat, Notice, Presence
+from games.models.puzzle import Bank, DailyAnswer, DailyPuzzle, Puzzle, Solver, TrainingAnswer
 from games.models.standing import Rating, Tally
 from games.models.time import Outage, SiteClock
 
 __all__ = [
+    "Bank",
     "ChatLine",
+    "DailyAnswer",
+    "DailyPuzzle",
     "Entry",
     "Game",
     "Heartbeat",
@@ -16,6 +20,7 @@ __all__ = [
     "Notice",
     "Outage",
     "Presence",
+    "Puzzle",
     "Rating",
     "Refund",
     "Report",
@@ -23,6 +28,8 @@ __all__ = [
     "Seat",
     "Signature",
     "SiteClock",
+    "Solver",
     "SpentTip",
     "Tally",
+    "TrainingAnswer",
 ]

@@ -12,7 +12,15 @@ from games.live.matches.dealer import state_of
 from games.live.matches.notary import Notary
 from games.live.table import Table
 from games.live.worker import Worker
-from games.protocols.backgammon import account, matchmaking, playing, render, replies, requests
+from games.protocols.backgammon import (
+    account,
+    matchmaking,
+    playing,
+    puzzles,
+    render,
+    replies,
+    requests,
+)
 from games.protocols.backgammon.session import Session
 from games.rules.backgammon.events import NoResult
 from games.rules.game import Action, Disconnect, Interrupt, Refusal
@@ -28,6 +36,7 @@ class BackgammonConsumer(SocketConsumer):
         super().__init__(worker.gate)
         self._worker = worker
         self._notary = notary
+        self._puzzles = puzzles.Puzzles(worker)
         self._session: Session | None = None
         self._parting: tuple[Table, Action] | None = None  # for its match, at a restart
         self._refused_hellos = 0
@@ -96,6 +105,8 @@ class BackgammonConsumer(SocketConsumer):
             await session.hello(request)
         elif isinstance(request, account.Asking):
             self._send(await account.ask(self._worker, session, request))
+        elif isinstance(request, puzzles.Asking):
+            self._send(await self._puzzles.ask(session, request))
         elif isinstance(request, requests.Lobby):
             await session.show_lobby()
         elif isinstance(request, requests.Cancel):

@@ -1,9 +1,14 @@
 """Messages to the client. docs/backgammon-protocol.md describes them."""
 
+import datetime
+
 import msgspec
 from msgspec import Raw, Struct, field
 
 from games.protocols.backgammon.requests import kebab
+from games.puzzles.backgammon import Answer, Card, Scored
+from games.puzzles.daily import Stats
+from games.rules.backgammon.board import Hops
 from games.rules.backgammon.events import Signed
 from games.rules.backgammon.snapshot import Snapshot
 from games.rules.backgammon.terms import Header
@@ -190,6 +195,26 @@ class Record(Reply):
 class Aborted(Reply):
     reason: str
     resumable: bool = False
+
+
+class Puzzle(Reply):
+    puzzle: Card
+    stats: Stats
+    streak: int
+    yours: Scored | None = None
+
+
+class PuzzleResult(Reply):
+    date: datetime.date
+    hops: Hops
+    correct: bool
+    equity: float
+    loss: float
+    best: Hops
+    answers: list[Answer]
+    already_answered: bool
+    streak: int
+    stats: Stats
 
 
 class Account(Reply):

@@ -1,5 +1,6 @@
 """Messages from the client. docs/backgammon-protocol.md describes them."""
 
+import datetime
 import json
 import re
 import unicodedata
@@ -177,6 +178,15 @@ class Hop(Struct):
 
 class Play(Move):
     hops: Annotated[list[Hop], Meta(max_length=4)]
+
+
+class Puzzle(Request):
+    pass
+
+
+class PuzzleAttempt(Request):
+    hops: Annotated[list[Hop], Meta(max_length=4)]
+    date: datetime.date | None = None
 
 
 class Double(Move):

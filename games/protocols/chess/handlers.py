@@ -15,6 +15,7 @@ from games.protocols.chess import render, replies, requests
 from games.protocols.chess.boards import describe_move
 from games.protocols.chess.matchmaking import Matchmaking
 from games.protocols.chess.presenter import Presenter
+from games.protocols.chess.puzzles import Puzzles
 from games.rules.chess import KIND, actions
 from games.rules.game import Action, Refusal
 from games.sockets.asgi import PING_MS, Scope
@@ -32,6 +33,7 @@ class Handlers:
     def __init__(self, worker: Worker, presenter: Presenter, scope: Scope) -> None:
         self._scope = scope
         self._matchmaking = Matchmaking(worker, presenter)
+        self._puzzles = Puzzles(worker, presenter)
         self._presenter = presenter
         self._visit = presenter.visit
         self._listed: ListedMoves | None = None
@@ -66,6 +68,8 @@ class Handlers:
                 await self._act(actions.DeclineDraw)
             case requests.ClaimC2S(draw):
                 await self._act(lambda seat: actions.Claim(seat, bool(draw)))
+            case requests.PuzzleC2S() | requests.PuzzleAttemptC2S():
+                await self._puzzles.handle(packet)
             case requests.LoginC2S():
                 raise Refusal(_("You are already logged in."))
             case _:

@@ -1,5 +1,6 @@
 """Packets from the server. docs/chess-protocol.md describes them."""
 
+import datetime
 from collections.abc import Sequence
 
 import msgspec
@@ -16,6 +17,8 @@ from games.protocols.chess.objects import (
     Seek,
     UserInfo,
 )
+from games.puzzles.chess import Card, Scored
+from games.puzzles.daily import Stats
 
 
 class Addition:
@@ -181,6 +184,27 @@ class NoticeS2C(Object, Addition, frozen=True):
 
 class ErrorS2C(Object, Addition, frozen=True):
     message: str
+
+
+class PuzzleS2C(Object, Addition, frozen=True):
+    puzzle: Card
+    stats: Stats
+    streak: int
+    yours: Scored | None
+
+
+class PuzzleReplyS2C(Object, Addition, frozen=True):
+    reply: str
+
+
+class PuzzleResultS2C(Object, Addition, frozen=True):
+    date: datetime.date
+    moves: list[str]
+    correct: bool
+    solution: list[str]
+    already_answered: bool
+    streak: int
+    stats: Stats
 
 
 class _Envelope(Object, frozen=True):

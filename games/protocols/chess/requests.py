@@ -1,11 +1,13 @@
 """Packets from the client. docs/chess-protocol.md describes them."""
 
+import datetime
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Raw, Struct
 
 from games.protocols.chess.objects import ClockTerms
+from games.puzzles.chess import OwnMoves
 
 Coordinate = Annotated[int, Meta(ge=0, le=7)]
 Short = Annotated[str, Meta(max_length=200)]
@@ -123,6 +125,15 @@ class DeclineDrawC2S(Request):
 
 class ClaimC2S(Request):
     draw: bool | None = None
+
+
+class PuzzleC2S(Request):
+    pass
+
+
+class PuzzleAttemptC2S(Request):
+    moves: OwnMoves
+    date: datetime.date | None = None
 
 
 class PingC2S(Request):

@@ -1,0 +1,69 @@
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from itertools import islice
+from os import fstat
+from pathlib import Path
+from typing import Any, TextIO
+
+from django.core.management import CommandError
+from django.db import DatabaseError
+
+from chesssite.management.base import MigratingCommand
+from chesssite.management.progress import progress_bar
+from games.models import Bank
+from games.puzzles import banks, lichess
+from games.rules.game import Refusal
+
+ROWS_AT_ONCE = 240
+
+
+class Command(MigratingCommand):
+    help = (
+        "Adds the puzzles in a CSV file of the Lichess puzzle database to the trainer, and prints "
+        "how many were new. A bad row is named and left out. FILE may be /dev/stdin."
+    )
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE")
+
+    def handle(self, *, file: Path, **options: Any) -> None:
+        self.added = self.bad = 0
+        try:
+            # The columns that are used are ASCII, so a stray byte in another does no harm.
+            with file.open(encoding="utf-8-sig", errors="replace") as stream:
+                self._import(stream)
+        except OSError as error:
+            raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
+        except Refusal as refusal:
+            advice = "It must be CSV in UTF-8. Unpack a .zst file first."
+            raise CommandError(f"{file}: {refusal} {advice}") from None
+        except DatabaseError as error:
+            cause = str(error).partition("\n")[0]
+            raise CommandError(f"The database failed: {cause}. {self._so_far()}") from None
+        except KeyboardInterrupt:
+            raise CommandError(f"Stopped. {self._so_far()}") from None
+        if self.bad:
+            self.stderr.write(f"Bad rows left out: {self.bad}")
+        self.stdout.write(f"added {self.added}")
+        if self.bad:
+            raise SystemExit(1)
+
+    def _import(self, stream: TextIO) -> None:
+        size = fstat(stream.fileno()).st_size if stream.seekable() else None
+        rows = self._good_rows(stream)
+        with progress_bar("Importing", size) as show:
+            while batch := list(islice(rows, ROWS_AT_ONCE)):
+                self.added += banks.add(Bank.TRAINING, batch)
+                show(stream.buffer.tell() if size else self.added, f"{self.added:,} added")
+
+    def _good_rows(self, stream: TextIO) -> Iterator[lichess.Row]:
+        over_the_bar = "\r\x1b[K" if self.stderr.isatty() else ""
+        for row in lichess.read(stream):
+            if isinstance(row, lichess.Row):
+                yield row
+            else:
+                self.bad += 1
+                self.stderr.write(f"{over_the_bar}{row}")
+
+    def _so_far(self) -> str:
+        return f"{self.added} were added. Import the file again for the rest."

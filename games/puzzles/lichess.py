@@ -1,0 +1,87 @@
+"""Reads the Lichess puzzle database's CSV, a line at a time."""
+
+import csv
+import re
+from collections.abc import Iterator
+from typing import NamedTuple, TextIO
+
+import chess
+
+from games.puzzles.chess import MAX_MOVES, ChessPuzzle, play
+from games.rules.game import Refusal
+
+COLUMNS = ("PuzzleId", "FEN", "Moves", "Rating")
+MAX_LINE_LENGTH = 10_000
+MAX_RATING = 4000
+
+_ID = re.compile(r"[\w-]{1,32}", re.ASCII)
+_RATING = re.compile(r"\d{1,4}", re.ASCII)
+
+
+class Row(NamedTuple):
+    key: str
+    puzzle: ChessPuzzle
+
+
+class BadRow(NamedTuple):
+    line: int
+    key: str | None
+    fault: str
+
+    def __str__(self) -> str:
+        return f"line {self.line}{f', puzzle {self.key}' if self.key else ''}: {self.fault}"
+
+
+def read(file: TextIO) -> Iterator[Row | BadRow]:
+    """Raises Refusal if the first line does not name the columns."""
+    header = [name.strip() for name in _cells(file.readline(MAX_LINE_LENGTH))]
+    if missing := [name for name in COLUMNS if name not in header]:
+        raise Refusal(f"Its first line does not name the columns {', '.join(missing)}.")
+    places = [header.index(name) for name in COLUMNS]
+    for number, line in enumerate(_lines(file), 2):
+        if line is None:
+            yield BadRow(number, None, f"It is longer than {MAX_LINE_LENGTH:,} characters.")
+        elif line.strip():
+            yield _row(number, _cells(line), places, len(header))
+
+
+def _lines(file: TextIO) -> Iterator[str | None]:
+    """None stands for an overlong one, which is never held whole."""
+    while line := file.readline(MAX_LINE_LENGTH):
+        whole = True
+        while len(line) == MAX_LINE_LENGTH and not line.endswith("\n"):
+            line, whole = file.readline(MAX_LINE_LENGTH), False
+        yield line if whole else None
+
+
+def _cells(line: str) -> list[str]:
+    # Each line on its own, so that a stray quotation mark cannot swallow the next.
+    return next(csv.reader([line]), [])
+
+
+def _row(number: int, cells: list[str], places: list[int], width: int) -> Row | BadRow:
+    key, fen, moves, rating = ("".join(cells[place : place + 1]).strip() for place in places)
+    named = key if _ID.fullmatch(key) else None
+    try:
+        if len(cells) != width:
+            raise Refusal(f"The first line has {width} columns, and this has {len(cells)}.")
+        if not named:
+            raise Refusal("PuzzleId must be up to 32 letters and digits.")
+        if not _RATING.fullmatch(rating) or int(rating) > MAX_RATING:
+            raise Refusal(f"Rating must be a whole number up to {MAX_RATING}.")
+        return Row(key, _puzzle(fen, moves.split(), int(rating)))
+    except Refusal as refusal:
+        return BadRow(number, named, str(refusal))
+
+
+def _puzzle(fen: str, moves: list[str], rating: int) -> ChessPuzzle:
+    try:
+        board = chess.Board(fen)
+    except ValueError:
+        raise Refusal("FEN cannot be read.") from None
+    if not board.is_valid():
+        raise Refusal("FEN is not a possible position.")
+    if len(moves) % 2 or not 0 < len(moves) <= 2 * MAX_MOVES:
+        raise Refusal("Moves must begin with the opponent's and end with the solver's.")
+    # Written out again, since python-chess reads some that the page's script would not.
+    return ChessPuzzle(board.fen(), [play(board, move) for move in moves], rating)
