@@ -1,4 +1,4 @@
-"""A match as one seat is shown it. It has no link in it, so it is all that a bot is given, too."""
+"""A match as one seat is shown it."""
 
 from msgspec import Struct
 

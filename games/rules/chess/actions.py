@@ -1,6 +1,4 @@
-from games.rules.game import Abort as Abort
 from games.rules.game import Action
-from games.rules.game import Adjudicate as Adjudicate
 
 
 class Play(Action, frozen=True):

@@ -9,7 +9,7 @@ from games.live import arbiter, journal, records, tables
 from games.live.table import group
 from games.models import Game
 from games.rules.chess import actions
-from games.rules.game import Disconnect, Expire, Reconnect, Refusal
+from games.rules.game import Adjudicate, Disconnect, Expire, Reconnect, Refusal
 from tests.support.client import play
 
 TERMS = [
@@ -122,7 +122,7 @@ async def test_a_gap_in_the_broadcasts_is_filled_in_order(site):
 
 async def test_the_sweep_finds_an_ending_that_was_never_broadcast(site):
     white, _black = await site.game()
-    await site.database(behind_its_back, white.game_id, actions.Adjudicate(1))
+    await site.database(behind_its_back, white.game_id, Adjudicate(1))
     assert (await white.expect("GameEndedS2C"))["reason"] == "adjudicated"
 
 

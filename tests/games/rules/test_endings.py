@@ -1,8 +1,8 @@
 import pytest
 
-from games.rules.chess.actions import Abort, Adjudicate, Claim, DeclineDraw, OfferDraw, Resign
+from games.rules.chess.actions import Claim, DeclineDraw, OfferDraw, Resign
 from games.rules.chess.terms import TimeControl
-from games.rules.game import Disconnect, Expire, Reconnect, Refusal
+from games.rules.game import Abort, Adjudicate, Disconnect, Expire, Reconnect, Refusal
 from tests.games.rules.sitting import BLACK, WHITE, Sitting
 
 QUEEN_UP = "4k3/8/8/8/8/8/8/3QK3 w - - 0 1"

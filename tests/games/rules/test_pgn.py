@@ -8,7 +8,7 @@ import pytest
 from games.rules.chess import actions, decide, pgn
 from games.rules.chess.state import ChessState
 from games.rules.chess.terms import Terms, TimeControl
-from games.rules.game import Expire
+from games.rules.game import Abort, Adjudicate, Expire
 
 NOON = datetime(2026, 3, 7, 12, tzinfo=UTC)
 BLITZ = Terms(clock=TimeControl(180, 2))
@@ -61,8 +61,8 @@ def test_a_live_game_is_unterminated():
     [
         (Expire(), "0-1", "time forfeit"),
         (actions.Resign(1), "1-0", "normal"),
-        (actions.Abort(), "*", "abandoned"),
-        (actions.Adjudicate(None), "1/2-1/2", "adjudication"),
+        (Abort(), "*", "abandoned"),
+        (Adjudicate(None), "1/2-1/2", "adjudication"),
     ],
 )
 def test_each_ending_has_its_result_and_termination(action, result, termination):

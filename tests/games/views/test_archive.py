@@ -5,8 +5,8 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from games.live import arbiter
 from games.models import Game, Seat
-from games.rules.chess.actions import Abort, Adjudicate
 from games.rules.chess.terms import TimeControl
+from games.rules.game import Abort, Adjudicate
 from games.views import archive
 from tests.games.archive.files import imported
 from tests.games.views.visiting import found

@@ -8,8 +8,8 @@ from accounts import joining
 from accounts.models import User
 from games.live import arbiter
 from games.models import Rating
-from games.rules.chess.actions import Abort, Adjudicate
 from games.rules.chess.terms import TimeControl
+from games.rules.game import Abort, Adjudicate
 from games.views.profile_graph import plot
 from tests.support.cast import FOOLS_MATE, make_game
 
