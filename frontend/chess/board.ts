@@ -8,7 +8,7 @@ import { parseSquare, roleToChar, squareFile } from 'chessops/util';
 import { announce } from '../game/announcer';
 import { find } from '../site/dom';
 import { say } from '../site/phrases';
-import type { Game } from './game';
+import type { Playable } from './game';
 import { showMaterial } from './material';
 import { PromotionPicker } from './promotion';
 import { Squares } from './squares';
@@ -35,7 +35,7 @@ export class Board {
   /** What a premoved pawn is to become. `premove` is chessground's own pair, so no later one is it. */
   private promised: { premove: Key[]; role: Role } | undefined;
 
-  constructor(private readonly game: Game) {
+  constructor(private readonly game: Playable) {
     const element = find('.board > .cg-wrap');
     this.ground = Chessground(element, {
       addDimensionsCssVarsTo: find('.board'),

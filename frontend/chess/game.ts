@@ -178,3 +178,8 @@ function lineOf({ initialFen, variant, moves }: GameState): Line {
   for (const uci of moves) line.play(uci);
   return line;
 }
+
+/** What the board, the score sheet and the move box need of a game. A puzzle has it too. */
+export type Playable = Pick<Game, 'line' | 'color' | 'mayMove' | 'thinkMs' | 'playOwn' | 'onChange'> & {
+  ending: Pick<Ending, 'repeatedPlies'> | null;
+};

@@ -1,9 +1,9 @@
 import { closeMoveBox, onTyped } from '../game/move-box';
 import { say } from '../site/phrases';
-import type { Game } from './game';
+import type { Playable } from './game';
 import { readMove } from './notation';
 
-export function takeTypedMoves(game: Game): void {
+export function takeTypedMoves(game: Playable): void {
   onTyped(typed => (typed ? play(game, typed) : undefined));
   game.onChange(() => {
     if (game.ending) closeMoveBox();
@@ -11,7 +11,7 @@ export function takeTypedMoves(game: Game): void {
 }
 
 /** Returns why not, if the move cannot be played. */
-function play(game: Game, typed: string): string | undefined {
+function play(game: Playable, typed: string): string | undefined {
   if (!game.mayMove) return say(game.ending ? 'game_over' : 'not_your_turn');
   const { position } = game.line;
   const reading = readMove(position, typed);

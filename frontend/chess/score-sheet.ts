@@ -1,6 +1,6 @@
 import { MoveList } from '../game/move-list';
 import { create } from '../site/dom';
-import type { Game } from './game';
+import type { Playable } from './game';
 import { numbered, type Ply } from './line';
 
 /** The game's moves, two to a row. */
@@ -8,7 +8,7 @@ export class ScoreSheet {
   readonly moves: MoveList;
 
   constructor(
-    private readonly game: Game,
+    private readonly game: Playable,
     goTo: (ply: number) => void,
   ) {
     this.moves = new MoveList(goTo);
