@@ -45,7 +45,8 @@ def choose(kind: str, day: date) -> DailyPuzzle:
         return found
     banks.stock(Bank(kind))
     rested = Puzzle.objects.filter(bank=kind).alias(last=Max("days__day"))
-    puzzle = rested.order_by(F("last").asc(nulls_first=True), "pk")[0]
+    # By key, which scatters those that came from one game.
+    puzzle = rested.order_by(F("last").asc(nulls_first=True), "key")[0]
     return DailyPuzzle.objects.get_or_create(kind=kind, day=day, defaults={"puzzle": puzzle})[0]
 
 

@@ -26,8 +26,8 @@ CHESS = (
     | _BOTH
     | {
         "game_over": _("The puzzle is over."),
-        "find_white": _("Find the best move for White"),
-        "find_black": _("Find the best move for Black"),
+        "find_white": _("Find White's best move"),
+        "find_black": _("Find Black's best move"),
         "go_on": _("Right. Keep going"),
         "instead": _("You played {played}. The move was {best}."),
         "own_rating": _("Your rating"),

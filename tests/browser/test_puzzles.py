@@ -30,7 +30,7 @@ async def test_a_stranger_solves_the_chess_puzzle_and_then_trains(visit):
     visitor = await visit()
     page = visitor.page
     await visitor.open("/puzzles/")
-    await is_told(visitor, "Find the best move for White")
+    await is_told(visitor, "Find White's best move")
     await visitor.click_square("e2")
     await visitor.click_square("e8")
     await visitor.button("Play").click()  # as the guest that it suggests, who keeps the move
@@ -52,7 +52,7 @@ async def test_a_stranger_solves_the_chess_puzzle_and_then_trains(visit):
     await expect(page.locator(".figure.own")).to_contain_text("+")
     await expect(page.get_by_role("link", name="Next puzzle")).to_be_focused()
     await page.keyboard.press("Enter")
-    await expect(visitor.prompt).to_contain_text("Find the best move")
+    await expect(visitor.prompt).to_contain_text("best move")
     assert key not in await page.content()
 
 
