@@ -43,6 +43,7 @@ class Buttons(NamedTuple):
 
 class SiteAdmin(admin.ModelAdmin[M]):
     change_form_template = "admin/item.html"
+    list_per_page = 50
     show_full_result_count = False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:

@@ -33,9 +33,9 @@ async def test_a_report_leads_to_a_warning_and_a_ban(server, visit, guest):
 
     warning = rude.page.get_by_text("Warning from a moderator: Be <b>kind")
     await expect(warning).to_be_visible()
-    await assert_accessible(rude.page)
     await rude.open(rude.page.url)
     await expect(warning).to_be_visible()
+    await assert_accessible(rude.page)
     async with rude.page.expect_response("**/dismiss/"):
         await rude.button("OK").click()
     await rude.open(rude.page.url)
