@@ -228,7 +228,7 @@ class UserAdmin(SanctionsAdmin, auth_admin.UserAdmin[User]):
     @transaction.atomic
     def _set_moderator(self, request: HttpRequest, user: User, on: bool, done: Any) -> None:
         (user.groups.add if on else user.groups.remove)(moderators.group())
-        user.is_staff = user.is_superuser or user.groups.exists() or user.user_permissions.exists()
+        user.is_staff = on or user.is_superuser
         user.save(update_fields=["is_staff"])
         Deed.log(actor(request), Deed.Action.CHANGE, user, str(done))
         self.message_user(request, f"{done}: {user}.")

@@ -31,7 +31,7 @@ async def test_a_report_leads_to_a_warning_and_a_ban(server, visit, guest):
     await admin.page.get_by_label("The warning").fill("Be <b>kind")
     await admin.button("Warn").click()
 
-    warning = rude.page.get_by_text("Warning from a moderator: Be <b>kind")
+    warning = rude.page.locator("#notices").get_by_text("Warning from a moderator: Be <b>kind")
     await expect(warning).to_be_visible()
     await rude.open(rude.page.url)
     await expect(warning).to_be_visible()

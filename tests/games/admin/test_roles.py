@@ -234,6 +234,7 @@ def test_the_group_comes_with_the_site_and_keeps_an_admins_changes():
 
 def test_a_moderator_is_appointed_and_dismissed(client, boss):
     ann, theirs = person("Ann"), Client()
+    ann.groups.add(Group.objects.create(name="Another"))
     theirs.force_login(ann)
     client.post(USERS, action("appoint", ann.pk))
     assert theirs.get(REPORTS).status_code == 200
