@@ -49,18 +49,23 @@ TABLES = {
     "games.DailyAnswer.user": Table(
         "daily-puzzles", "daily__kind daily__day played correct answered_at"
     ),
+    "games.Entrant.user": Table(
+        "tournaments", "tournament_id tournament__name number rating status byes joined_at"
+    ),
     "games.Game.imported_by": Table("imported-games", "id started_at"),
     "games.Invite.invitee": Table("invites-received", "id inviter__name kind status created_at"),
     "games.Invite.inviter": Table("invites-sent", "id invitee__name kind terms status created_at"),
     "games.Rating.user": Table("ratings", "kind pool value deviation games rated_at"),
     "games.Refund.user": Table("refunds", "seat__game_id points created_at"),
     "games.Report.reporter": Table("reports", "about__name game_id category text created_at"),
+    "games.Ruling.by": Table("rulings", "tournament_id at action round before after"),
     "games.Seat.user": Table(
         "games", "game_id game__kind game__reason started_at number outcome rating rating_after"
     ),
     "games.Solver.user": Table("puzzle-rating", "rating deviation attempts solved"),
     "games.TrainingAnswer.user": Table("trainer", "puzzle__key correct answered_at"),
     "games.Tally.user": Table("scores", "kind won lost drawn"),
+    "games.Tournament.organiser": Table("tournaments-organised", "id name description created_at"),
 }
 LEFT_OUT = {
     "accounts.AddressBan.user": "It is a keyed hash, and the ban is in the moderation file.",

@@ -7,12 +7,15 @@ from games.models.presence import Heartbeat, Notice, Presence
 from games.models.puzzle import Bank, DailyAnswer, DailyPuzzle, Puzzle, Solver, TrainingAnswer
 from games.models.standing import Rating, Tally
 from games.models.time import Outage, SiteClock
+from games.models.tournament import Board, Entrant, Ruling, Tournament
 
 __all__ = [
     "Bank",
+    "Board",
     "ChatLine",
     "DailyAnswer",
     "DailyPuzzle",
+    "Entrant",
     "Entry",
     "Game",
     "Heartbeat",
@@ -24,6 +27,7 @@ __all__ = [
     "Rating",
     "Refund",
     "Report",
+    "Ruling",
     "SealedRecord",
     "Seat",
     "Signature",
@@ -31,5 +35,6 @@ __all__ = [
     "Solver",
     "SpentTip",
     "Tally",
+    "Tournament",
     "TrainingAnswer",
 ]
