@@ -17,9 +17,11 @@ from chesssite.monitoring.watch import Watch
 from games.live import chores
 from games.live.worker import Worker
 from games.puzzles import mail
+from games.reviews.reviewer import Reviewer
 
 logger = logging.getLogger(__name__)
 _postman = postman.Postman(hosts.origin_for_mail)
+_reviewers: dict[Worker, Reviewer] = {}
 
 
 async def start(worker: Worker) -> None:
@@ -32,6 +34,8 @@ async def start(worker: Worker) -> None:
     hosts.own_names()
     garbage.collect_by_the_clock(worker)
     await worker.start(alone=not settings.REDIS_URL)
+    _reviewers[worker] = Reviewer(worker)
+    await _reviewers[worker].start(alone=not settings.REDIS_URL)
     if outbox.is_available():
         if not settings.REDIS_URL:
             await worker.writer.run(postman.take_over)
@@ -44,6 +48,7 @@ async def start(worker: Worker) -> None:
 
 
 async def stop(worker: Worker) -> None:
+    await _reviewers.pop(worker).stop()
     await worker.stop()
     await asyncio.to_thread(_postman.stop)
     logger.info("Worker %d stopped.", os.getpid())

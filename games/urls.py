@@ -16,6 +16,7 @@ from games.views.leaderboard import leaderboard
 from games.views.match import match_news
 from games.views.profile import profile
 from games.views.report import report
+from games.views.review import review
 from games.views.seek import seek_page
 
 GAME = rf"^games/(?P<game_id>[A-Za-z0-9]{{{ID_LENGTH}}})"
@@ -35,6 +36,7 @@ urlpatterns = [
     path("games/import/", import_games, name="import_games"),
     re_path(rf"{GAME}\Z", game_page, name="game"),
     re_path(rf"{GAME}/events\Z", match_news, name="match_news"),
+    re_path(rf"{GAME}/review\Z", review, name="review"),
     re_path(rf"{GAME}\.pgn\Z", game_pgn, name="game_pgn"),
     re_path(rf"{GAME}\.json\Z", match_record, name="match_record"),
     re_path(rf"{GAME}\.mat\Z", match_mat, name="match_mat"),

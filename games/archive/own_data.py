@@ -59,6 +59,7 @@ TABLES = {
     "games.Refund.user": Table("refunds", "seat__game_id points created_at"),
     "games.Report.reporter": Table("reports", "about__name game_id category text created_at"),
     "games.Ruling.by": Table("rulings", "tournament_id at action round before after"),
+    "games.Review.asked_by": Table("reviews", "game_id asked_at state"),
     "games.Seat.user": Table(
         "games", "game_id game__kind game__reason started_at number outcome rating rating_after"
     ),

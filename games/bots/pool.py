@@ -95,7 +95,7 @@ class Pool(Generic[Q, A]):
                     if engine is None:
                         # No request is taken meanwhile: the other process may be free sooner.
                         engine = self._new_engine(program)
-                        await _within(START_TIMEOUT_S, engine.start(), "start")
+                        await within(START_TIMEOUT_S, engine.start(), "start")
                     if request := self._next_request():
                         await self._answer(request, engine)
                 except EngineFailed as failure:
@@ -134,7 +134,7 @@ class Pool(Generic[Q, A]):
         think_s = min(request.think_s, (request.give_up_at - monotonic()) / 2) / crowd
         try:
             search = engine.answer(request.question, max(think_s, MIN_THINK_S))
-            answer = await _within(think_s + OVERRUN_S, search, "answer")
+            answer = await within(think_s + OVERRUN_S, search, "answer")
         except EngineFailed:
             heapq.heappush(self._queue, request)
             raise
@@ -151,7 +151,7 @@ class Pool(Generic[Q, A]):
         logger.warning("%s %s. Playing without it for %d s.", program.name, failure, rest_s)
 
 
-async def _within(limit_s: float, work: Awaitable[A], verb: str) -> A:
+async def within(limit_s: float, work: Awaitable[A], verb: str) -> A:
     try:
         async with asyncio.timeout(limit_s):
             return await work

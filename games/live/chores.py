@@ -1,6 +1,7 @@
 """Work that reads too much for the writer thread. Each write in it is short."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 from channels.db import database_sync_to_async
 
@@ -8,10 +9,12 @@ from accounts.mail import postman
 from games.live import erasing, idle_guests
 from games.live.database import guarded
 
+T = TypeVar("T")
 
-async def aside(chore: Callable[[], object]) -> None:
+
+async def aside(chore: Callable[[], T]) -> T:
     """Raises Unavailable."""
-    await database_sync_to_async(guarded, thread_sensitive=False)(chore)
+    return await database_sync_to_async(guarded, thread_sensitive=False)(chore)
 
 
 async def tidy() -> None:

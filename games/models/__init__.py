@@ -5,6 +5,7 @@ from games.models.match import SealedRecord, Signature, SpentTip
 from games.models.moderation import Refund, Report
 from games.models.presence import Heartbeat, Notice, Presence
 from games.models.puzzle import Bank, DailyAnswer, DailyPuzzle, Puzzle, Solver, TrainingAnswer
+from games.models.review import Review
 from games.models.standing import Rating, Tally
 from games.models.time import Outage, SiteClock
 from games.models.tournament import Board, Entrant, Ruling, Tournament
@@ -27,6 +28,7 @@ __all__ = [
     "Rating",
     "Refund",
     "Report",
+    "Review",
     "Ruling",
     "SealedRecord",
     "Seat",

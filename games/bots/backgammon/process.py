@@ -4,7 +4,7 @@ import asyncio
 import subprocess
 import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -15,6 +15,8 @@ SAGE = Program("bgsage", (sys.executable, "-m", "games.bots.backgammon.sage"))
 ROOT = Path(__file__).parents[3]  # where that module is found, installed or not
 MAX_OUTPUT_BYTES = 4096  # for one answer
 HURRIED_S = 1.0  # two plies can take this long on a double
+
+A = TypeVar("A")
 
 _choices: msgspec.json.Decoder[Choice] = msgspec.json.Decoder(Choice)
 
@@ -74,15 +76,19 @@ class SageEngine:
         await self._lines.read()
 
     async def answer(self, question: Question, think_s: float) -> Choice:
-        assert self._lines is not None
-        self._lines.write(msgspec.json.encode((question, think_s < HURRIED_S)))
-        try:
-            choice = _choices.decode(await self._lines.read())
-        except (msgspec.DecodeError, ValueError):
-            raise EngineFailed("gave an answer that cannot be read") from None
+        choice = await self.exchange((question, think_s < HURRIED_S), _choices)
         if choice not in question.choices():
             raise EngineFailed("gave an answer that the rules refuse")
         return choice
+
+    async def exchange(self, message: object, answers: msgspec.json.Decoder[A]) -> A:
+        """A line of JSON each way."""
+        assert self._lines is not None
+        self._lines.write(msgspec.json.encode(message))
+        try:
+            return answers.decode(await self._lines.read())
+        except (msgspec.DecodeError, ValueError):
+            raise EngineFailed("gave an answer that cannot be read") from None
 
     async def close(self) -> None:
         lines, self._lines = self._lines, None

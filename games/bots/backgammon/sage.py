@@ -1,4 +1,4 @@
-"""The engine's process, and the only place that imports bgsage.
+"""The engine's process, which keeps bgsage and numpy out of the server.
 
 Usage: python -m games.bots.backgammon.sage
 
@@ -6,6 +6,7 @@ It writes an empty line when it is ready, and then a line of JSON for each that 
 """
 
 import sys
+from collections.abc import Callable
 from functools import cache
 from random import Random
 from typing import Any
@@ -114,12 +115,11 @@ def _analyzer(plies: int) -> Any:
     return bgsage.BgBotAnalyzer(eval_level=f"{plies}ply", parallel_threads=1)
 
 
-def main() -> None:
-    questions = msgspec.json.Decoder(tuple[Question, bool])
+def serve(answer: Callable[[bytes], object]) -> None:
     _analyzer(1)
     _say(b"")
     for line in sys.stdin.buffer:
-        _say(msgspec.json.encode(choose(*questions.decode(line))))
+        _say(msgspec.json.encode(answer(line)))
 
 
 def _say(line: bytes) -> None:
@@ -128,4 +128,5 @@ def _say(line: bytes) -> None:
 
 
 if __name__ == "__main__":
-    main()
+    questions = msgspec.json.Decoder(tuple[Question, bool])
+    serve(lambda line: choose(*questions.decode(line)))

@@ -25,10 +25,20 @@ class Advice(NamedTuple):
     score_cp: int | None  # for the side to move
 
 
+class Score(NamedTuple):
+    """One that an engine gave on its way, for the side to move."""
+
+    depth: int
+    unit: str  # cp or mate
+    value: int
+    bound: str  # lowerbound or upperbound. Empty if it is exact
+
+
 class _Protocol(UciProtocol):
     def __init__(self) -> None:
         super().__init__()
         self.output_bytes = 0
+        self.scores: list[Score] = []
         self.score_cp: int | None = None
         self.lower_bounds_cp: dict[int, int] = {}  # by depth
 
@@ -48,6 +58,7 @@ class _Protocol(UciProtocol):
         # sunfish reports only bounds, and its last is often far out. python-chess keeps just that.
         if found := _SCORE.match(line):
             depth, score = int(found[1]), int(found[3])
+            self.scores.append(Score(depth, found[2], score, (found[4] or "").strip()))
             if found[2] == "mate":
                 score = MATE_CP if score > 0 else -MATE_CP
             if found[4] is None:
@@ -68,6 +79,16 @@ class UciEngine:
         self.program = program
         self._protocol: _Protocol | None = None
 
+    @property
+    def name(self) -> str:
+        """What it calls itself, once it has started."""
+        return (self._protocol and self._protocol.id.get("name")) or self.program.name
+
+    @property
+    def scores(self) -> list[Score]:
+        """Those of the last search."""
+        return self._protocol.scores if self._protocol else []
+
     async def start(self) -> None:
         try:
             _transport, self._protocol = await _Protocol.popen(
@@ -82,6 +103,7 @@ class UciEngine:
         protocol = self._protocol
         assert protocol is not None
         protocol.output_bytes, protocol.score_cp, protocol.lower_bounds_cp = 0, None, {}
+        protocol.scores = []
         shown = board
         if board.chess960 and "UCI_Chess960" not in protocol.options:
             shown = _without_castling(board)
