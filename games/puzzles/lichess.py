@@ -14,7 +14,10 @@ COLUMNS = ("PuzzleId", "FEN", "Moves", "Rating")
 MAX_LINE_LENGTH = 10_000
 MAX_RATING = 4000
 
-_ID = re.compile(r"[\w-]{1,32}", re.ASCII)
+# Wider than Lichess's own, since a spreadsheet takes some for numbers: 06e87 becomes 6E+087.
+ID = r"[!-~]{1,32}"
+
+_ID = re.compile(ID)
 _RATING = re.compile(r"\d{1,4}", re.ASCII)
 
 
@@ -66,7 +69,7 @@ def _row(number: int, cells: list[str], places: list[int], width: int) -> Row | 
         if len(cells) != width:
             raise Refusal(f"The first line has {width} columns, and this has {len(cells)}.")
         if not named:
-            raise Refusal("PuzzleId must be up to 32 letters and digits.")
+            raise Refusal("PuzzleId must be up to 32 ASCII characters, with no space.")
         if not _RATING.fullmatch(rating) or int(rating) > MAX_RATING:
             raise Refusal(f"Rating must be a whole number up to {MAX_RATING}.")
         return Row(key, _puzzle(fen, moves.split(), int(rating)))

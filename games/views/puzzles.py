@@ -15,7 +15,7 @@ from msgspec import Meta, Struct
 from accounts import access
 from accounts.mail import outbox
 from games.models import Bank
-from games.puzzles import daily, training
+from games.puzzles import daily, lichess, training
 from games.puzzles.chess import OwnMoves
 from games.puzzles.judging import Reply
 from games.rules.backgammon.board import Hops
@@ -40,7 +40,7 @@ class BackgammonAnswer(Struct):
 
 
 class TrainingAnswer(Struct):
-    id: Annotated[str, Meta(pattern=r"^[\w-]{1,32}\Z")]
+    id: Annotated[str, Meta(pattern=rf"^{lichess.ID}\Z")]
     played: OwnMoves
 
 

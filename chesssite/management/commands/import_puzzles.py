@@ -14,7 +14,7 @@ from games.models import Bank
 from games.puzzles import banks, lichess
 from games.rules.game import Refusal
 
-ROWS_AT_ONCE = 240
+ROWS_AT_ONCE = 120  # to a transaction, which a move may have to wait for
 
 
 class Command(MigratingCommand):

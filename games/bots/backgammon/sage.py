@@ -36,6 +36,24 @@ def choose(question: Question, hurried: bool = False) -> Choice:
     return "resign-accept" if _enough(game, game.resign.by, game.resign.level) else "resign-decline"
 
 
+def equities_after(game: Game, seat: int, plies: int) -> dict[Pos, float]:
+    """Of each position that the roll can lead to, in those positions' order."""
+    assert game.dice is not None
+    by_board = {tuple(move.board): move.equity for move in _moves(game, seat, plies)}
+    results = {board.play(game.pos, seat, game.dice, hops) for hops in game.legal_plays(seat)}
+    return {pos: by_board[_board(pos, seat)] for pos in sorted(results)}
+
+
+def doubles_and_takes(game: Game, seat: int, plies: int) -> tuple[bool, bool]:
+    """Whether the seat should double before it rolls, and whether the other should take."""
+    action = _analyzer(plies).cube_action(**_arguments(game, seat, game.cube))
+    return action.should_double, action.should_take
+
+
+def is_race(pos: Pos, seat: int) -> bool:
+    return bool(bgsage.is_race(list(_board(pos, seat))))
+
+
 def _play(question: Question, plies: int) -> Hops:
     game, seat = question.game, question.seat
     assert game.dice is not None
@@ -45,7 +63,7 @@ def _play(question: Question, plies: int) -> Hops:
     }
     equities = {tuple(move.board): move.equity for move in _moves(game, seat, plies)}
     # Plays in a race differ so little that noise would have it dawdle, as no beginner does.
-    racing = bgsage.is_race(list(_board(game.pos, seat)))
+    racing = is_race(game.pos, seat)
     random, noise = Random(question.seed), 0 if racing else LEVELS[question.level].noise
     return plays[max(sorted(equities), key=lambda each: random.gauss(equities[each], noise))]
 

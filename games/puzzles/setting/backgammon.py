@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 from random import Random
 
-import bgsage
 from msgspec.structs import replace
 
 from games.bots.backgammon import sage
 from games.puzzles.backgammon import BackgammonPuzzle
-from games.rules.backgammon import board
 from games.rules.backgammon.board import OFF, Dice, Pos
 from games.rules.backgammon.game import Cube, Game
 from games.rules.game import other
@@ -49,25 +47,20 @@ def _from_a_game(random: Random) -> Iterator[BackgammonPuzzle]:
                 wait = TURNS_APART
                 yield _puzzle(game, seat, equities)
         pos, seat = _best(equities), other(seat)
-        if bgsage.is_race(list(sage._board(pos, seat))) or sum(pos[other(seat)][:OFF]) == 0:
+        if sage.is_race(pos, seat) or sum(pos[other(seat)][:OFF]) == 0:
             return
         dice: Dice = random.randint(1, 6), random.randint(1, 6)
         game = replace(game, pos=pos, turn=seat, dice=dice)
         if game.cube.owner in (None, seat) and game.cube.value < needs[seat]:
-            action = sage._analyzer(FINDING_PLIES).cube_action(
-                **sage._arguments(game, seat, game.cube)
-            )
-            if action.should_double and not action.should_take:
+            doubles, takes = sage.doubles_and_takes(game, seat, FINDING_PLIES)
+            if doubles and not takes:
                 return
-            if action.should_double:
+            if doubles:
                 game = replace(game, cube=Cube(2 * game.cube.value, other(seat)))
 
 
 def _equities(game: Game, seat: int, plies: int) -> dict[Pos, float]:
-    assert game.dice is not None
-    by_board = {tuple(move.board): move.equity for move in sage._moves(game, seat, plies)}
-    results = {board.play(game.pos, seat, game.dice, hops) for hops in game.legal_plays(seat)}
-    return {pos: round(by_board[sage._board(pos, seat)], 3) for pos in sorted(results)}
+    return {pos: round(each, 3) for pos, each in sage.equities_after(game, seat, plies).items()}
 
 
 def _is_promising(equities: dict[Pos, float]) -> bool:
