@@ -1,56 +1,32 @@
 """One socket's stay on the site, whichever protocol it speaks: who it is, and in which game."""
 
 import asyncio
-import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Concatenate, ParamSpec, Protocol, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 from uuid import uuid4
 
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from games.live import chat, moderating, news, permits, records
+from games.live import chat, news, permits, records
 from games.live.admission import Admission, Entry, Identify, Recognise, admit, admit_watcher
 from games.live.cards import GameCard, Person
+from games.live.client import Client
 from games.live.database import Unavailable
+from games.live.inbox import Inbox
 from games.live.listing import Snapshot
-from games.live.lobby import Viewer
 from games.live.permits import Facts, Permit
-from games.live.records import Record, Step
+from games.live.records import Step
 from games.live.table import Onlooker, Table
 from games.live.worker import Worker
 from games.models import ChatLine
 from games.rules.game import Disconnect, Refusal
-from games.sockets.asgi import Message
-
-logger = logging.getLogger(__name__)
 
 ANNOUNCED_SPECTATORS = 20
-REMEMBERED_NOTICES = 1000  # far more than can arrive while polls still repeat the first
 
 P = ParamSpec("P")
 T = TypeVar("T")
-
-
-class Client(Viewer, moderating.Listener, Protocol):
-    """The protocol's side of a visit: it turns what happens into packets."""
-
-    def show_welcome(self, admission: Admission | None, lobby: Snapshot) -> None: ...
-
-    def show_invite(self, invited: news.Invited) -> None: ...
-
-    def show_seek(self, sought: news.Sought) -> None: ...
-
-    def show_invite_closed(self, closed: news.InviteClosed) -> None: ...
-
-    def show_start(self, record: Record, inviter_id: int) -> None: ...
-
-    def show_step(self, step: Step) -> None: ...
-
-    def show_onlooker(self, onlooker: Onlooker) -> None: ...
-
-    def eject(self, why: news.Ejection) -> None: ...
 
 
 class Visit:
@@ -76,9 +52,7 @@ class Visit:
         self._exclusive = exclusive
         self._id = uuid4()
         self._ear = chat.Ear(worker, listener, self)
-        self._sign_in = ""
-        self._heard_up_to = 0
-        self._heard: list[int] = []
+        self._inbox = Inbox(worker, client, kind, self)
         self._announced = False
         self._over = False
         # News waits for this, so that a client hears the answer to its own request first.
@@ -95,7 +69,7 @@ class Visit:
             self.person = admission.person
             await self._enter(admission)
             for note in admission.notes:
-                self._show_note(note)
+                self._inbox.show_note(note)
 
     async def begin_watching(self, recognise: Recognise) -> None:
         """The same, for a socket that is not listed and cannot play or speak."""
@@ -104,10 +78,8 @@ class Visit:
 
     async def _enter(self, entry: Entry) -> None:
         worker = self._worker
-        self.permit, self._sign_in = entry.permit, entry.sign_in
-        self._heard_up_to = entry.newest_notice_id
-        if self.permit.user_id:
-            await worker.layer.listen(news.group(self.permit.user_id), self._on_news)
+        self.permit = entry.permit
+        await self._inbox.open(entry)
         lobby = await self.lobby()
         playing = self.person.playing if self.person else None
         table = await self._open(playing) if playing else None
@@ -128,8 +100,7 @@ class Visit:
         worker.lobbies[self._kind].viewers.pop(self._client, None)
         worker.warden.holders.discard(self)
         worker.crier.listeners.discard(self._client)
-        if self.permit.user_id:
-            worker.layer.unlisten(news.group(self.permit.user_id), self._on_news)
+        self._inbox.close()
         table, seat = self.table, self.seat
         self._part()
         self._ear.leave()
@@ -147,7 +118,7 @@ class Visit:
     async def _let_go(self) -> None:
         """The client leads back here, and a cycle would wait for a full collection."""
         async with self._busy:
-            del self._client, self._ear
+            del self._client, self._ear, self._inbox
 
     @property
     def user_id(self) -> int:
@@ -314,7 +285,7 @@ class Visit:
                 table.announce(Onlooker(self.person, arrived=False, farewell=farewell))
         self._announced = False
 
-    # What the table and the user's group report
+    # What the table and the inbox report
 
     def on_step(self, step: Step) -> None:
         self._client.show_step(step)
@@ -330,46 +301,7 @@ class Visit:
                 onlooker if permit.chats else replace(onlooker, farewell=None)
             )
 
-    def _on_news(self, message: Message) -> None:
-        notice_id = message["id"]
-        if notice_id <= self._heard_up_to or notice_id in self._heard:
-            return
-        self._heard = [*self._heard[-REMEMBERED_NOTICES:], notice_id]
-        match item := news.decode(message["news"]):
-            case news.Kicked():
-                logger.info("Closing a socket of %s: kicked.", self.person and self.person.name)
-                self._client.eject(item)
-            case news.SignedOut(sign_in):
-                if self._sign_in.startswith(sign_in):
-                    self._client.eject(item)
-            case news.Superseded(kind):
-                if kind == self._kind and self.person:
-                    self._client.eject(item)
-            case news.Changed():
-                self.permit = replace(self.permit, edition=None)
-                self._worker.warden.wake()
-            case _ if self.person or isinstance(item, news.Told):
-                self._worker.tasks.spawn(self._show_news(item))
-
-    async def _show_news(self, item: news.News) -> None:
-        async with self._busy:
-            match item:
-                case news.Told() if not self._over:
-                    self._show_note(item)
-                case news.Invited(card) if card.kind == self._kind:
-                    self._client.show_invite(item)
-                case news.Sought(seek) if seek.kind == self._kind:
-                    self._client.show_seek(item)
-                case news.InviteClosed(kind=self._kind):
-                    self._client.show_invite_closed(item)
-                case news.Started(kind=self._kind) if item.game_id != self.last_played:
-                    await self._sit_down(item)
-
-    def _show_note(self, note: news.Told) -> None:
-        self._client.show_notice(note)
-        self._worker.tasks.spawn(moderating.mark_heard(self._worker.writer, note.id))
-
-    async def _sit_down(self, started: news.Started) -> None:
+    async def sit_down(self, started: news.Started) -> None:
         while not self._over:
             try:
                 if self.table and self.seat is not None:
