@@ -35,8 +35,6 @@ class Identity:
             raise ValidationError(_("This account has changed. Log in again."))
         if not user.is_active:
             raise ValidationError(user.ban_notice)
-        if user.is_guest:
-            joining.check_guests()
         tokens = Token.objects.filter(pk=self.token.pk) if self.token else None
         if tokens is not None and not tokens.update(last_used_at=timezone.now()):
             raise ValidationError(_("That token is not valid."))

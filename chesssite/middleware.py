@@ -7,6 +7,7 @@ from django.utils.decorators import async_only_middleware
 
 from accounts import access
 from accounts.context_processors import policy_of
+from games.models import Seat
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
@@ -41,4 +42,16 @@ class MembersOnlyMiddleware(LoginRequiredMiddleware):
         is_exempt = not getattr(view_func, "login_required", True)
         if is_exempt or access.may_browse(request.user, policy_of(request)):
             return None
+        if _is_for_own_game(request, view_kwargs.get("game_id")):
+            return None
         return self.handle_no_permission(request, view_func)
+
+
+def _is_for_own_game(request: HttpRequest, game_id: str | None) -> bool:
+    """A guest who is no longer admitted may finish their game, for which a match needs its key."""
+    if not (request.user.is_authenticated and request.resolver_match):
+        return False
+    live = Seat.objects.filter(user=request.user, live=True)
+    if request.resolver_match.view_name == "key":
+        return live.exists()
+    return game_id is not None and live.filter(game=game_id).exists()

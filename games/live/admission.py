@@ -10,12 +10,13 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from msgspec import Struct
 
-from accounts import identity
+from accounts import identity, joining
 from games.live import invites, moderating, news
 from games.live.cards import Person
 from games.live.database import guarded
 from games.live.permits import Facts, Permit
 from games.live.presence import Register, is_present
+from games.models import Seat
 
 Identify = Callable[[], identity.Identity]
 Recognise = Callable[[], identity.Identity | None]
@@ -53,6 +54,8 @@ def admit(
     user_id = who.user.pk
     with transaction.atomic():
         who.confirm(address)
+        if who.user.is_guest and not Seat.objects.filter(user=user_id, live=True).exists():
+            joining.check_guests()
         if exclusive and is_present(user_id, kind):
             news.post(news.Superseded(kind), to=[user_id])
         register.arrive(visit, user_id, kind)

@@ -45,6 +45,8 @@ class Listing(Struct, frozen=True):
     snapshots: dict[Audience, Snapshot] = {}
 
     def seen_with(self, permit: Permit) -> Snapshot:
+        if permit.finishing:
+            return Snapshot({}, [], [], self.online, self.playing, {})
         apart = permit.apart
         if apart:  # a block of someone who is not listed makes no audience of its own
             apart &= self.people.keys() | {seek.seeker.id for seek in self.seeks}

@@ -37,6 +37,7 @@ class Permit(Struct, frozen=True):
     apart: frozenset[int] = _NOBODY  # blocked, either way
     chats: bool = False
     edition: object = None  # of the policy that it was issued under; None if it is in doubt
+    finishing: str | None = None  # the game that is all that is left to a guest who is shut out
 
     def meets(self, user_id: int, role: Role) -> bool:
         return user_id not in self.apart and access.may_meet(self.role, role)
@@ -59,19 +60,25 @@ class Facts(NamedTuple):
 
     def permit(self, user_id: int | None) -> Permit:
         role, apart = self._role(user_id), self.apart.get(user_id or NO_USER, _NOBODY)
-        return Permit(user_id, role, apart, access.may_chat(role, self.policy), self.policy.edition)
+        chats, guest = access.may_chat(role, self.policy), self._shut_out_guest(user_id)
+        finishing = guest.playing if guest else None
+        return Permit(user_id, role, apart, chats, self.policy.edition, finishing)
 
     def refusal(self, user_id: int | None, watched: GameCard | None = None) -> str | None:
         """Why their socket may not be open, and watching that game."""
-        person = self.people.get(user_id or NO_USER)
-        if person and person.guest and not self.policy.admits_guests:
+        guest = self._shut_out_guest(user_id)
+        if guest and (not guest.playing or (watched and watched.id != guest.playing)):
             return str(joining.NO_GUESTS)
-        if person is None and self.policy.members_only:
+        if user_id not in self.people and self.policy.members_only:
             return _("This site is for its members. Sign in with an account.")
         players = watched.players if watched else ()
         if not all(access.may_see(self._role(user_id), self._role(each.id)) for each in players):
             return _("That game is no longer open to you.")
         return None
+
+    def _shut_out_guest(self, user_id: int | None) -> Person | None:
+        person = self.people.get(user_id or NO_USER)
+        return person if person and person.guest and not self.policy.admits_guests else None
 
     def _role(self, user_id: int | None) -> Role:
         person = self.people.get(user_id or NO_USER)
@@ -88,6 +95,8 @@ class Holder(Protocol):
 
 
 def sees_game(permit: Permit, game_id: str) -> bool:
+    if permit.finishing:
+        return game_id == permit.finishing
     games = Game.objects.filter(pk=game_id) if is_game_id(game_id) else Game.objects.none()
     return games.filter(games_seen_by(permit.role, permit.user_id)).exists()
 
@@ -126,8 +135,10 @@ class Warden:
         """Returns whether any was out of date."""
         edition = (await self._read(Policy.current)).edition
         stale = [holder for holder in self.holders if holder.permit.edition != edition]
-        for start in range(0, len(stale), RENEWED_AT_ONCE):
-            await self._renew(stale[start : start + RENEWED_AT_ONCE])
+        # No change of policy marks the end of a guest's last game.
+        due = list({*stale, *(holder for holder in self.holders if holder.permit.finishing)})
+        for start in range(0, len(due), RENEWED_AT_ONCE):
+            await self._renew(due[start : start + RENEWED_AT_ONCE])
         return bool(stale)
 
     async def _renew(self, holders: list[Holder]) -> None:

@@ -8,8 +8,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
-from accounts import access
-from accounts.models import User
+from accounts import access, joining
+from accounts.models import Policy, User
 from games.live import hosts, journal, lobby, news, presence
 from games.live.cards import NO_USER, GameCard, Person, RatingBook, people, stand_in
 from games.live.closing import close
@@ -69,6 +69,11 @@ def claim(kind: str, user_id: int, *others: int) -> list[Person]:
         raise nobody()
     if found[user_id].playing:
         raise Refusal(_("You are already in a game."))
+    # A guest who was allowed to finish a game is online for a moment after it.
+    guests = {pk for pk in ids if found[pk].guest}
+    shut_out = guests if guests and not Policy.current().admits_guests else set()
+    if user_id in shut_out:
+        raise Refusal(str(joining.NO_GUESTS))
     for other in (found[pk] for pk in others):
         offline = _("%s is not online.") % other.name
         if not access.may_meet(found[user_id].role, other.role):
@@ -77,8 +82,9 @@ def claim(kind: str, user_id: int, *others: int) -> list[Person]:
                 if found[user_id].role.shelter
                 else offline
             )
-        # A block is not given away.
-        if access.are_kept_apart(user_id, other.id) or not presence.is_present(other.id, kind):
+        if other.id in shut_out or not presence.is_present(other.id, kind):
+            raise Refusal(offline)
+        if access.are_kept_apart(user_id, other.id):  # a block is not given away
             raise Refusal(offline)
         if other.playing:
             raise Refusal(_("%s is in a game.") % other.name)

@@ -82,6 +82,17 @@ def test_a_guest_who_is_no_longer_admitted_can_still_sign_up(client):
     assert client.get("/").status_code == 200
 
 
+def test_a_guest_who_is_no_longer_admitted_has_only_the_game_they_are_playing(client):
+    guest = as_guest(client)
+    over = make_game(guest, make_member(), *FOOLS_MATE)
+    set_policy(members_only=True)
+    assert client.post("/accounts/key/").status_code == 302
+    live, others = make_game(guest, make_member()), make_game(make_member(), make_member())
+    assert client.post("/accounts/key/").status_code == 200
+    paths = [*(game.get_absolute_url() for game in (live, over, others)), "/"]
+    assert [client.get(path).status_code for path in paths] == [200, 302, 302, 302]
+
+
 @pytest.mark.parametrize("chat", [False, True])
 def test_a_game_page_has_a_chat_box_only_for_those_who_may_chat(client, chat):
     set_policy(chat=chat)

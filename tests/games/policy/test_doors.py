@@ -1,12 +1,16 @@
 """The site's policy, at each way in to a socket and on sockets that are open."""
 
 import pytest
+from django.db import transaction
 
 from accounts import joining, moderation
 from accounts.models import User
+from games.live import starts
+from games.rules.game import Refusal
 from games.sockets.layer import LocalLayer
-from tests.games.policy.asking import error, kicked
+from tests.games.policy.asking import error, first_lists, kicked
 from tests.support.client import PASSWORD, start_game
+from tests.support.gammon_client import start_match
 from tests.support.school import set_policy
 from tests.support.site import Site
 
@@ -59,6 +63,53 @@ async def test_with_guests_off_none_comes_in_and_those_inside_are_shown_out(site
     assert set(refusals) == {str(joining.NO_GUESTS)}
     assert await site.database(User.objects.count) == people
     assert await hello_error(site, cast.keys["member"]) is None
+
+
+async def test_a_guest_who_is_shut_out_finishes_their_game_and_gets_nothing_else(site, cast):
+    guest, member, teacher, staff = await cast.chess("guest", "member", "teacher", "staff")
+    await start_game(guest, member)
+    await start_game(teacher, staff)
+    await cast.change(set_policy, members_only=True)
+    assert (await guest.try_move("e2e4"))["error"] is None
+
+    await guest.close()
+    [guest] = await cast.chess("guest")
+    assert await first_lists(guest) == (["Gus"], [], [])
+    [onlooker] = await cast.chess("guest", watchOnly=True)
+    assert "no such game" in await error(onlooker, "SpectateGameC2S", gameId=teacher.game_id)
+    await member.until("MoveS2C")
+    assert (await member.try_move("e7e5"))["error"] is None
+    assert (await guest.try_move("g1f3"))["error"] is None
+
+    await member.send("ResignC2S")
+    await guest.until("GameEndedS2C")
+    for client in (guest, onlooker):
+        assert "does not admit guests" in await kicked(client)
+
+
+async def test_a_guest_who_is_shut_out_comes_back_to_their_match(site, cast):
+    guest, member = await cast.gammon("guest", "member")
+    for player in (guest, member):
+        await player.hello(resumable=True)
+    await start_match(guest, member)
+    await cast.change(set_policy, guests=False)
+    back = await site.gammon(cast.keys["guest"])
+    await back.send("hello", **back.greeting(resumable=True))
+    assert (await back.until("resume"))["matchId"] == guest.match_id
+
+
+async def test_no_game_begins_with_a_guest_who_is_about_to_be_shown_out(site, cast):
+    await cast.chess("guest", "member")
+    guest, member = (cast.users[role].pk for role in ("guest", "member"))
+
+    @transaction.atomic
+    def claim(*pair):
+        set_policy(guests=False)
+        starts.claim("chess", *pair)
+
+    for pair, why in ((guest, member), "does not admit guests"), ((member, guest), "not online"):
+        with pytest.raises(Refusal, match=why):
+            await site.database(lambda pair=pair: claim(*pair))
 
 
 async def test_on_a_members_only_site_only_members_watch(site, cast):
