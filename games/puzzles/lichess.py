@@ -37,15 +37,17 @@ class BadRow(NamedTuple):
 
 def read(file: TextIO) -> Iterator[Row | BadRow]:
     """Raises Refusal if the first line does not name the columns."""
-    header = [name.strip() for name in _cells(file.readline(MAX_LINE_LENGTH))]
-    if missing := [name for name in COLUMNS if name not in header]:
+    first = file.readline(MAX_LINE_LENGTH)
+    delimiter = max(",;\t", key=first.count)
+    header = [name.strip().lower() for name in _cells(first, delimiter)]
+    if missing := [name for name in COLUMNS if name.lower() not in header]:
         raise Refusal(f"Its first line does not name the columns {', '.join(missing)}.")
-    places = [header.index(name) for name in COLUMNS]
+    places = [header.index(name.lower()) for name in COLUMNS]
     for number, line in enumerate(_lines(file), 2):
         if line is None:
             yield BadRow(number, None, f"It is longer than {MAX_LINE_LENGTH:,} characters.")
-        elif line.strip():
-            yield _row(number, _cells(line), places, len(header))
+        elif line.replace(delimiter, "").strip():
+            yield _row(number, _cells(line, delimiter), places, len(header))
 
 
 def _lines(file: TextIO) -> Iterator[str | None]:
@@ -57,9 +59,9 @@ def _lines(file: TextIO) -> Iterator[str | None]:
         yield line if whole else None
 
 
-def _cells(line: str) -> list[str]:
+def _cells(line: str, delimiter: str) -> list[str]:
     # Each line on its own, so that a stray quotation mark cannot swallow the next.
-    return next(csv.reader([line]), [])
+    return next(csv.reader([line], delimiter=delimiter), [])
 
 
 def _row(number: int, cells: list[str], places: list[int], width: int) -> Row | BadRow:

@@ -45,11 +45,13 @@ def test_importing_twice_adds_nothing(run):
     assert set(Puzzle.objects.values_list("bank", "rating")) == {(Bank.TRAINING, 1200)}
 
 
-@pytest.mark.parametrize("newline", ["\r\n", "\r"])
-def test_columns_are_read_by_name_as_a_spreadsheet_saves_them(run, newline):
+@pytest.mark.parametrize(("delimiter", "newline"), [(",", "\r\n"), (";", "\r"), ("\t", "\n")])
+def test_columns_are_read_by_name_as_a_spreadsheet_saves_them(run, delimiter, newline):
     text = io.StringIO()
-    lines = [line.split(",")[::-1] for line in (HEADER, row("a", themes="Grünfeld"))]
-    csv.writer(text, quoting=csv.QUOTE_ALL, lineterminator=newline).writerows([*lines, []])
+    lines = [line.split(",")[::-1] for line in (HEADER.upper(), row("a", themes="Grünfeld"))]
+    writer = csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_ALL, lineterminator=newline)
+    writer.writerows([*lines, []])
+    text.write(delimiter * 4)
     assert run(b"\xef\xbb\xbf" + text.getvalue().encode("cp1252")) == (0, "added 1\n", "")
 
 
