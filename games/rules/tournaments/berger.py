@@ -26,7 +26,7 @@ def pair(sheet: Sheet) -> Round:
     excused = sheet.excused()
     had_white = {(b.white, b.black) for round_ in sheet.rounds for b in round_.boards}
     boards, byes = [], {}
-    for white, black in _rounds_left(sheet)[0]:
+    for white, black in rounds_left(sheet)[0]:
         if max(white, black) > len(sheet.entrants):
             byes[min(white, black)] = Bye.REST
             continue
@@ -52,7 +52,7 @@ def _schedule(sheet: Sheet) -> list[Pairs]:
     return first + second
 
 
-def _rounds_left(sheet: Sheet) -> list[Pairs]:
+def rounds_left(sheet: Sheet) -> list[Pairs]:
     """An event begun elsewhere may have taken the table's rounds in another order."""
     left = [(pairs, set(pairs)) for pairs in _schedule(sheet)]
     for number, round_ in enumerate(sheet.rounds, 1):
