@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from contextlib import suppress
+from itertools import product
 
 from django.db import IntegrityError, transaction
 
@@ -15,11 +16,17 @@ CHUNK = 50  # accounts to a transaction, so that no move waits for a long list
 
 
 def match(classroom: Classroom, names: list[str]) -> list[Pupil | None]:
-    """For each name, the pupil that it already stands for. Namesakes pair off in order."""
-    pupils = list(classroom.pupils.select_related("user").order_by("pk"))
+    """For each name, the pupil that it already stands for, who may have moved to another class.
+
+    Namesakes pair off in order, and those who are in the class come first.
+    """
+    present, moved = (
+        list(pupils.select_related("user").order_by("pk"))
+        for pupils in (classroom.pupils, classroom.former_pupils.exclude(classroom=classroom))
+    )
     found: list[Pupil | None] = [None] * len(names)
     keys = [_key(name) for name in names]
-    for field in ("listed_as", "real_name"):
+    for pupils, field in product((present, moved), ("listed_as", "real_name")):
         waiting, matched = defaultdict(list), set(found)
         for pupil in pupils:
             if pupil not in matched:
@@ -58,7 +65,7 @@ def _add(classroom: Classroom, names: list[str], hashes: list[str], by: User | N
         Pupil(user=user, classroom=classroom, real_name=name, listed_as=name)
         for user, name in zip(users, missing, strict=True)
     )
-    Deed.log(by, Deed.Action.ADD, detail=f"Pupils in the class {classroom}: {len(users)}")
+    Deed.log(by, Deed.Action.ADD, detail=f"Pupils in class {classroom.pk}: {len(users)}")
 
 
 def _key(name: str) -> str:

@@ -8,7 +8,6 @@ import io
 import re
 import unicodedata
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 import chardet
 from django.core.exceptions import ValidationError
@@ -16,6 +15,14 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from accounts.classes.headings import Columns
+from accounts.classes.titles import (
+    LIST_MARK,
+    TITLE,
+    Row,
+    may_begin_with_title,
+    without_footer,
+    without_title,
+)
 from accounts.models.classroom import MAX_REAL_NAME_LENGTH
 
 MAX_KILOBYTES = 500
@@ -30,18 +37,8 @@ DELIMITERS = "\t;|,"
 
 SEP_LINE = re.compile(r'"?sep=([^\w\n"])"?[\t;,]*(?=\n)', re.IGNORECASE)
 DOCUMENT = re.compile(r'\s*(\{\\rtf|<\?xml|<!doctype|<html|<table|[\[{]\s*["{])', re.IGNORECASE)
-TITLE = re.compile(
-    r"\b(class(e|list)?|klasse|year|grade|form|period|term|group|club|school|teacher|chess|roster"
-    r"|register|report|export|pupils|students|names|list of|\d\d?[a-z]|20\d\d)\b|^#|:( |,|$)",
-    re.IGNORECASE,
-)
-FOOTER = re.compile(
-    r"(total|count\W+\d+|printed|exported|generated|page \d+|end of|\d+ (pupil|student|row)s)\b",
-    re.IGNORECASE,
-)
 # A number, a date, a ruled line, or the fence that a chat program puts round a list.
 FILLER = re.compile(r"[\d\s.,/:)#*_=•\N{EN DASH}\N{EM DASH}-]*|```\w*")
-LIST_MARK = re.compile(r"(\d{1,3}[.)] ?|\d{1,3} |[-*•] )(?=\S)")
 INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 # Signs that stand in a name only when its letters were lost, and a spreadsheet's own errors.
 DAMAGE = re.compile(
@@ -50,26 +47,13 @@ DAMAGE = re.compile(
 FORMULA_MARK = re.compile(r"(?:^|(?<=;))'(?=[ \"]*[-=+@])")  # as `import_roster` prints it
 
 
-class Row(NamedTuple):
-    line: int
-    cells: list[str]
-
-    @property
-    def text(self) -> str:
-        return ", ".join(filter(None, self.cells))
-
-    @property
-    def filled(self) -> int:
-        return sum(map(bool, self.cells))
-
-
 @dataclass
 class Roster:
     names: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # whatever the teacher should check
 
 
-def read_file(data: bytes, encoding: str | None = None) -> Roster:
+def read_file(data: bytes, encoding: str | None = None, class_name: str = "") -> Roster:
     _check_size(len(data))
     found = (
         encoding
@@ -82,7 +66,7 @@ def read_file(data: bytes, encoding: str | None = None) -> Roster:
     if found is None:
         raise _not_text()
     try:
-        roster = read(data.decode(found))
+        roster = read(data.decode(found), class_name)
     except UnicodeError:
         raise ValidationError(_("This file is not %s text.") % found) from None
     if not encoding and found == "Windows-1252" and not "".join(roster.names).isascii():
@@ -95,7 +79,7 @@ def read_file(data: bytes, encoding: str | None = None) -> Roster:
     return roster
 
 
-def read(text: str) -> Roster:
+def read(text: str, class_name: str = "") -> Roster:
     _check_size(len(text))
     text = re.sub("\r\n?|[\v\f\u2028\u2029]", "\n", INVISIBLE.sub("", text))
     if DOCUMENT.match(text):
@@ -112,7 +96,7 @@ def read(text: str) -> Roster:
     else:
         delimiter = delimiters if declared else _likely_delimiter(text, heading)
         rows = _rows(text, delimiter, typed_commas=delimiter == ",")
-        named = _from_lines(rows, heading)
+        named = _from_lines(rows, heading, class_name)
     if not named:
         raise ValidationError(_("There are no names in this list."))
     if len(named) > MAX_NAMES:
@@ -122,6 +106,10 @@ def read(text: str) -> Roster:
             roster.names.append(_checked(named[row.line], row))
         elif not (heading and row.cells == heading.cells):
             roster.notes.append(_at(row, _("is not a name, and was left out.")))
+    kept = [row for row in rows if row.line in named]
+    if not heading and may_begin_with_title(kept):
+        advice = _("was read as a name. If it is a title, delete it or put “Name” beneath it.")
+        roster.notes.append(_at(kept[0], advice))
     return roster
 
 
@@ -228,7 +216,7 @@ def _from_columns(rows: list[Row], heading: Row) -> dict[int, str]:
         advice = _("has last names but no first names. Head that column “First name”.")
         raise ValidationError(_at(heading, advice))
     named = {}
-    for row in _without_footer(_below(rows, heading)):
+    for row in without_footer(_below(rows, heading)):
         if any(row.cells[len(heading.cells) :]):
             advice = _("has more columns than there are headings. Is a comma part of a name?")
             raise ValidationError(_at(row, advice))
@@ -237,10 +225,10 @@ def _from_columns(rows: list[Row], heading: Row) -> dict[int, str]:
     return named
 
 
-def _from_lines(rows: list[Row], heading: Row | None) -> dict[int, str]:
+def _from_lines(rows: list[Row], heading: Row | None, class_name: str) -> dict[int, str]:
     named = {}
-    rows = _without_footer([row for row in rows if not FILLER.fullmatch(row.text)])
-    for row in _below(rows, heading) if heading else _without_title(rows):
+    rows = without_footer([row for row in rows if not FILLER.fullmatch(row.text)])
+    for row in _below(rows, heading) if heading else without_title(rows, class_name):
         cells = [cell for cell in row.cells if not FILLER.fullmatch(cell)]
         if len(cells) > 1:
             advice = _(
@@ -258,22 +246,6 @@ def _from_lines(rows: list[Row], heading: Row | None) -> dict[int, str]:
 def _below(rows: list[Row], heading: Row) -> list[Row]:
     """A long report repeats its headings on each page."""
     return [row for row in rows if row.line > heading.line and row.cells != heading.cells]
-
-
-def _without_title(rows: list[Row]) -> list[Row]:
-    """With no heading to mark it off, a title is known by words that the names do not have."""
-    titles = [bool(TITLE.search(row.text)) for row in rows]
-    if all(titles):
-        return rows
-    start = titles.index(False)
-    return rows if 2 * sum(titles[start:]) >= len(rows) - start else rows[start:]
-
-
-def _without_footer(rows: list[Row]) -> list[Row]:
-    end = len(rows)
-    while end and FOOTER.match(rows[end - 1].text):
-        end -= 1
-    return rows[:end]
 
 
 def _checked(name: str, row: Row) -> str:

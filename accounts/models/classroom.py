@@ -1,4 +1,6 @@
-from django.db import models
+from typing import Any
+
+from django.db import models, transaction
 from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
 
@@ -51,6 +53,8 @@ class Pupil(models.Model):
     real_name = models.CharField(_("real name"), max_length=MAX_REAL_NAME_LENGTH)
     # As the roster had it, so that importing that again finds a pupil who has been renamed.
     listed_as = models.CharField(max_length=MAX_REAL_NAME_LENGTH, blank=True, editable=False)
+    # Likewise, so that an old class's roster does not give a pupil who has moved a second account.
+    former_classes = models.ManyToManyField(Classroom, related_name="former_pupils", editable=False)
 
     class Meta:
         verbose_name = _("pupil")
@@ -58,6 +62,13 @@ class Pupil(models.Model):
 
     def __str__(self) -> str:
         return self.user.name  # not the real name, which would reach the admin's log
+
+    @transaction.atomic
+    def save(self, **kwargs: Any) -> None:
+        left = Classroom.objects.filter(pupils=self.pk).exclude(pk=self.classroom_id).first()
+        super().save(**kwargs)
+        if left:
+            self.former_classes.add(left)
 
     @property
     def label(self) -> str:

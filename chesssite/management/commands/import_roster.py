@@ -34,7 +34,7 @@ class Command(MigratingCommand):
 
     def handle(self, *, file: Path, name: str, encoding: str | None, **options: Any) -> None:
         name = _class_name(name)
-        listed = _read(file, encoding)
+        listed = _read(file, encoding, name)
         try:
             classroom, _new = Classroom.objects.get_or_create(
                 name__iexact=name, defaults={"name": name}
@@ -53,7 +53,12 @@ class Command(MigratingCommand):
         writer.writerow(["name", "username", "password"])
         writer.writerows([_as_text(card.name), card.username, card.password] for card in cards)
         new = sum(bool(card.password) for card in cards)
-        for note in [*listed.notes, f"{classroom}: {new} added, {len(cards) - new} there already."]:
+        here = classroom.pupils.filter(user__username__in=[card.username for card in cards]).count()
+        moved = f", {len(cards) - here} moved to another class" if len(cards) > here else ""
+        for note in [
+            *listed.notes,
+            f"{classroom}: {new} added, {here - new} there already{moved}.",
+        ]:
             self.stderr.write(note, style_func=str)
 
 
@@ -68,10 +73,10 @@ def _class_name(typed: str) -> str:
     return classroom.name
 
 
-def _read(file: Path, encoding: str | None) -> roster.Roster:
+def _read(file: Path, encoding: str | None, class_name: str) -> roster.Roster:
     try:
         with file.open("rb") as stream:
-            return roster.read_file(stream.read(roster.MAX_BYTES + 1), encoding)
+            return roster.read_file(stream.read(roster.MAX_BYTES + 1), encoding, class_name)
     except OSError as error:
         raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
     except LookupError:

@@ -30,15 +30,21 @@ class RosterForm(forms.Form):
         required=False,
     )
 
+    def __init__(self, classroom: Classroom, *args: Any) -> None:
+        super().__init__(*args)
+        self.classroom = classroom
+
     def clean(self) -> None:
         if self.errors:
             return
         text, file = self.cleaned_data["text"], self.cleaned_data["file"]
         if bool(text.strip()) == bool(file):
             raise ValidationError(_("Either paste some names or choose a file."))
-        self.roster = (
-            roster.read_file(file.read(roster.MAX_BYTES + 1)) if file else roster.read(text)
-        )
+        if file:
+            data = file.read(roster.MAX_BYTES + 1)
+            self.roster = roster.read_file(data, class_name=self.classroom.name)
+        else:
+            self.roster = roster.read(text, self.classroom.name)
 
 
 def add_pupils(
@@ -54,7 +60,8 @@ def add_pupils(
         made = enrolling.enrol(classroom, names, Batch(secret), actor(request))
         return cards.show(admin, request, made, back)
 
-    form = RosterForm(request.POST, request.FILES) if request.method == "POST" else RosterForm()
+    sent = (request.POST, request.FILES) if request.method == "POST" else ()
+    form = RosterForm(classroom, *sent)
     context = {"title": _("Add pupils to %s") % classroom, "back": back}
     if not form.is_valid():
         limits = {"max_names": roster.MAX_NAMES, "max_bytes": roster.MAX_BYTES}
@@ -65,7 +72,8 @@ def add_pupils(
         request,
         "roster_check",
         new=[name for name, pupil in pairs if pupil is None],
-        known=[name for name, pupil in pairs if pupil],
+        known=[name for name, pupil in pairs if pupil and pupil.classroom_id == classroom.pk],
+        moved=[name for name, pupil in pairs if pupil and pupil.classroom_id != classroom.pk],
         notes=form.roster.notes,
         checked=signer.sign_object([names, Batch().secret]),
         **context,

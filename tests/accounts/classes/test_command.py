@@ -40,8 +40,8 @@ def test_on_an_empty_folder_and_in_any_locale_it_prints_only_the_csv(tmp_path):
 
 
 def test_a_second_import_prints_only_new_passwords(run):
-    _heading, ann = table(run(b"Ann"))
-    _heading, again, bob = table(run(b"Ann\nBob", name=" 7b"))
+    _heading, ann = table(run(b"Ann", name="Owls"))
+    _heading, again, bob = table(run(b"Owls\nAnn\nBob", name=" owls"))
     assert (again, bool(bob[2])) == ([*ann[:2], ""], True)
     assert (Classroom.objects.count(), User.objects.count()) == (1, 2)
 

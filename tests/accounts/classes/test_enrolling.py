@@ -109,3 +109,17 @@ def test_two_imports_at_once_make_each_account_once(room, quick_hashes, monkeypa
     assert User.objects.count() == 3
     assert [card.username for card in one] == [card.username for card in other]
     assert sum(bool(card.password) for card in one + other) == 3
+
+
+def test_a_pupil_who_has_moved_is_not_added_again_by_any_class_they_were_in(room, quick_hashes):
+    cards = enrol(room, "Sam Lee", "Sam Lee")
+    second, third = (Classroom.objects.create(name=name) for name in ("7C", "7D"))
+    pupil = Pupil.objects.get(user__username=cards[0].username)
+    for pupil.classroom in (second, third, room, third):
+        pupil.save()
+        assert {card.username for card in enrol(room, "Sam Lee", "Sam Lee")} == {
+            card.username for card in cards
+        }
+    assert enrol(second, "Sam Lee")[0].username == cards[0].username
+    assert enrol(room, "Sam Lee")[0].username == cards[1].username
+    assert (Pupil.objects.count(), third.pupils.get()) == (2, pupil)

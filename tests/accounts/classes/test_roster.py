@@ -75,6 +75,45 @@ def test_names_are_kept_as_written(text, names):
     assert read(text).names == names
 
 
+@pytest.mark.parametrize(
+    ("text", "class_name"),
+    [
+        ("Otters\nAnn Smith\nBob Lee", "otters"),
+        ("Sea Otters;\nAnn Smith;\nBob Lee;", "Year 4 Sea Otters"),
+        ("Hill School\nOtters\nAutumn 2026\nAnn Smith\nBob Lee", "Otters"),
+        ("Class 5B\nAnn Smith\nBob Lee", ""),
+        ("Mrs Brown's Otters\nAnn Smith\nBob Lee", ""),
+        ("Y5 Blue\nAnn Smith\nBob Lee", ""),
+        ("Otters\n\nAnn Smith\nBob Lee", ""),
+        ("Otters,\n------,\nAnn Smith,\nBob Lee,", ""),
+        ("Sea Otters\n1. Ann Smith\n2. Bob Lee", ""),
+        ("Sea Otters;\n1;Ann Smith\n2;Bob Lee", ""),
+    ],
+)
+def test_a_title_needs_no_heading_beneath_it(text, class_name):
+    assert read(text, class_name).names == TWO
+
+
+@pytest.mark.parametrize(
+    ("text", "doubted"),
+    [
+        ("Suharto\nAnn Smith\nBob Lee", True),
+        ("Cy Jones\n\nAnn Smith\nBob Lee", True),
+        ("Cy\n\nAnn\nBob", True),
+        ("Cy\nAnn\nBob", False),
+        ("Suharto\n\nAnn Smith\n\nBob Lee", True),
+        ("Holly Lee\nHolly\nBob Lee", False),
+        ("Sam Lee 1\nSam Lee 2\nBob Lee", False),
+        ("=1+1\nAnn\nBob", False),
+        ("Holly", False),
+    ],
+)
+def test_a_child_on_the_first_line_is_kept(text, doubted):
+    roster = read(text, "Holly")
+    assert roster.names == [line for line in text.splitlines() if line]
+    assert ["If it is a title" in note for note in roster.notes] == [True] * doubted
+
+
 def test_whatever_is_left_out_is_named():
     roster = read("Class 7B\n\nName,Age\nAnn,11\n,12\nTotal,1")
     assert roster.names == ["Ann"]

@@ -149,6 +149,18 @@ async def test_a_new_password_ends_all_that_the_old_one_gave(client, site):
                 await socket.until("KickS2C")
 
 
+def test_a_list_is_read_knowing_the_class_and_who_has_left_it(client, room):
+    Classroom.objects.update(name="Otters")
+    add(client, room, text="Otters\nAnn\nBob")
+    other = Classroom.objects.create(name="7C")
+    other.teachers.set(room.teachers.all())
+    client.post(PUPILS, action("move", Pupil.objects.get(real_name="Ann").pk, classroom=other.pk))
+    file = SimpleUploadedFile("names.csv", b"Otters\nAnn\nBob")
+    page = client.post(f"{CLASSES}{room.pk}/add-pupils/", {"file": file})
+    assert [page.context[part] for part in ("new", "known", "moved")] == [[], ["Bob"], ["Ann"]]
+    assert "1 moved to another class" in page.text
+
+
 def test_real_names_reach_no_log_and_go_with_the_pupil(client, room):
     ann, bob = make_pupil("KindOwl22", "Ann Quill", room), make_pupil("BoldElk33", "Bob", room)
     game = make_game(ann.user, bob.user, *FOOLS_MATE)
