@@ -118,6 +118,29 @@ def strangers_to(role: Role, user: str = "pk") -> Q:
     return strangers
 
 
+def unread_by(reader: Role, reader_id: int | None, author: str) -> Q:
+    """Rows of free text that the reader may not read, because of who their field `author` is.
+
+    Only their teachers and staff write to or read from pupils who have no chat.
+    """
+    if reader.staff:
+        return hidden_from(reader, author)
+    among = f"{author}__in"
+    quiet = Pupil.objects.filter(classroom__chat=False).exclude(user=reader_id)
+    if not reader.pupil:
+        quiet = quiet.exclude(classroom__in=reader.classes)
+    unread = hidden_from(reader, author) | Q(**{among: quiet.values("user")})
+    if reader.quiet:
+        trusted = User.objects.filter(
+            Q(pk=reader_id)
+            | Q(is_staff=True)
+            | Q(is_superuser=True)
+            | Q(classes_taught__in=reader.classes)
+        )
+        unread |= Q(**{f"{author}__isnull": False}) & ~Q(**{among: trusted.values("pk")})
+    return unread
+
+
 def school_people() -> QuerySet[User]:
     """Pupils, and everyone whom a pupil may be allowed to meet when they may not meet others."""
     teachers = Classroom.teachers.through.objects.values("user")

@@ -83,7 +83,7 @@ def _seats(search: Search) -> QuerySet[Seat]:
     seats = Seat.objects.filter(_game_filter(search, "game__"), user=search.player)
     if search.imported_name:
         # Such a game has no players to ask about, and asking makes PostgreSQL's plan a slow one.
-        seen = search.viewer.sees_user("game__imported_by")
+        seen = search.viewer.reads_from("game__imported_by")
         seats = seats.filter(seen, name__icontains=search.imported_name)
     else:
         seats = seats.filter(search.viewer.sees_game("game"))

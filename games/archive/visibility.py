@@ -28,6 +28,9 @@ class Viewer:
     def sees_user(self, field: str = "pk") -> Q:
         return ~access.hidden_from(self.role, field)
 
+    def reads_from(self, field: str) -> Q:
+        return ~access.unread_by(self.role, self.user_id, field)
+
     def sees_game(self, field: str = "pk") -> Q:
         return games_seen_by(self.role, self.user_id, field)
 

@@ -43,7 +43,8 @@ class Game(models.Model):
     begun_by = models.BigIntegerField(null=True, editable=False)
     # A game from a file. Its seats have names, and no users.
     imported = models.BooleanField(_("imported"), default=False)
-    imported_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    # It goes with them: its tags may name them, and without them a pupil's would be public.
+    imported_by = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
     tags = models.JSONField(_("tags"), default=dict, blank=True)
 
     class Meta:

@@ -1,4 +1,7 @@
-"""A game is seen by its players, and by whoever may see them both or the person who imported it."""
+"""A game is seen by its players, and by whoever may see them both.
+
+An imported game's tags are free text, so it is seen by whoever may read what its importer writes.
+"""
 
 from django.db.models import Exists, OuterRef, Q
 
@@ -10,5 +13,6 @@ def games_seen_by(viewer: access.Role, viewer_id: int | None, game: str = "pk") 
     """Rows whose field `game` is such a game."""
     seats = Seat.objects.filter(game=OuterRef(game))
     seen = ~Q(Exists(seats.filter(access.hidden_from(viewer, "user"))))
-    seen &= ~access.hidden_from(viewer, "imported_by" if game == "pk" else f"{game}__imported_by")
+    importer = "imported_by" if game == "pk" else f"{game}__imported_by"
+    seen &= ~access.unread_by(viewer, viewer_id, importer)
     return seen | Q(Exists(seats.filter(user=viewer_id))) if viewer_id else seen

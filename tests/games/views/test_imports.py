@@ -7,6 +7,7 @@ from games.live import records
 from games.models import Game, Rating, Seat, Tally
 from games.views import imports
 from tests.games.archive.files import BIG_NIGHT, imported
+from tests.support.school import make_class, make_member, make_pupil
 
 URL = "/games/import/"
 
@@ -97,3 +98,35 @@ def test_unusual_games_replay_whole(client, db, text, plies):
     assert game.started_at <= game.ended_at
     for url in (f"/games/{game.pk}", f"/games/{game.pk}.pgn", "/games/"):
         assert client.get(url).status_code == 200
+
+
+def test_tags_carry_no_message_to_or_from_a_pupil_without_chat(client, db):
+    teacher = make_member()
+    quiet, chatty = make_class(teacher, open_to_site=True), make_class(chat=True, open_to_site=True)
+    people = {
+        "pupil": make_pupil(quiet),
+        "classmate": make_pupil(quiet),
+        "teacher": teacher,
+        "staff": make_member(is_staff=True),
+        "chatty": make_pupil(chatty),
+        "member": make_member(),
+        "nobody": None,  # a command, and a visitor
+    }
+    games = {who: imported('[White "Meet me"] e4 *', by=user)[0].pk for who, user in people.items()}
+    public = set(people) - {"pupil", "classmate"}
+    for reader, authors in {
+        "nobody": public,
+        "member": public,
+        "chatty": public,
+        "pupil": {"pupil", "teacher", "staff", "nobody"},
+        "teacher": set(people),
+        "staff": set(people),
+    }.items():
+        if people[reader]:
+            client.force_login(people[reader])
+        for path in ("/games/", "/games/?player=Meet"):
+            page = client.get(path).text
+            assert {who for who, pk in games.items() if pk in page} == authors, (reader, path)
+        assert {
+            who for who, pk in games.items() if client.get(f"/games/{pk}.pgn").text[0] == "["
+        } == authors
