@@ -2,6 +2,7 @@ from typing import Any
 
 from django.contrib.auth.backends import AllowAllUsersModelBackend, ModelBackend
 from django.core.exceptions import ValidationError
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest
 
 from accounts import throttles
@@ -13,6 +14,14 @@ class ThrottledBackend(ModelBackend):
 
     Raises ValidationError, which Django's login forms display, when throttled or banned.
     """
+
+    def get_user(self, user_id: Any) -> User | None:
+        """With `teaches`, for the menu on every page: `has_perm` would take two more queries."""
+        granted = User.groups.through.objects.filter(
+            user=OuterRef("pk"), group__permissions__codename="view_classroom"
+        )
+        user = User.objects.annotate(teaches=Exists(granted)).filter(pk=user_id).first()
+        return user if user and self.user_can_authenticate(user) else None
 
     def authenticate(
         self,
