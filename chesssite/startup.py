@@ -18,10 +18,12 @@ from games.live import chores
 from games.live.worker import Worker
 from games.puzzles import mail
 from games.reviews.reviewer import Reviewer
+from games.tournaments.director import Director
 
 logger = logging.getLogger(__name__)
 _postman = postman.Postman(hosts.origin_for_mail)
 _reviewers: dict[Worker, Reviewer] = {}
+_directors: dict[Worker, Director] = {}
 
 
 async def start(worker: Worker) -> None:
@@ -36,6 +38,8 @@ async def start(worker: Worker) -> None:
     await worker.start(alone=not settings.REDIS_URL)
     _reviewers[worker] = Reviewer(worker)
     await _reviewers[worker].start(alone=not settings.REDIS_URL)
+    _directors[worker] = Director(worker)
+    await _directors[worker].start()
     if outbox.is_available():
         if not settings.REDIS_URL:
             await worker.writer.run(postman.take_over)
@@ -48,6 +52,7 @@ async def start(worker: Worker) -> None:
 
 
 async def stop(worker: Worker) -> None:
+    _directors.pop(worker).stop()
     await _reviewers.pop(worker).stop()
     await worker.stop()
     await asyncio.to_thread(_postman.stop)

@@ -10,6 +10,7 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from games import moderators
         from games.live import receivers  # noqa: F401 - connects them
+        from games.tournaments import receivers as tournament_receivers  # noqa: F401
         from games.tournaments import rights
 
         post_migrate.connect(moderators.make_group, sender=self)

@@ -37,7 +37,9 @@ def export(games: Sequence[Game], origin: str) -> str:
         terms = msgspec.convert(game.terms, Terms)
         moves, ending = pgn.main_line(events[game.pk])
         if game.imported:
-            tags = game.tags
+            # A game typed in at a tournament has its players only on its seats.
+            white, black = (seat.player_name for seat in game.seats.all())
+            tags = {"White": white, "Black": black} | game.tags
         else:
             tags = _tags(game, terms, site_name, origin)
             tags |= pgn.played_tags(terms, ending, game.started_at)

@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import LastAddress, Letter, Link, Subscription, Token, User
-from games.models import DailyAnswer, Presence, Seat, TrainingAnswer
+from games.models import DailyAnswer, Entrant, Presence, Seat, TrainingAnswer
 from games.models.moderation import Report
 
 KEPT_FOR = timedelta(days=7)
@@ -34,7 +34,7 @@ def _idle() -> QuerySet[User]:
     guests = guests.filter(is_active=True, is_muted=False).exclude(last_login__gte=long_ago)
     guest = OuterRef("pk")
     reasons_to_stay = [
-        *(each.objects.filter(user=guest) for each in (Seat, Presence, LastAddress)),
+        *(each.objects.filter(user=guest) for each in (Seat, Presence, LastAddress, Entrant)),
         *(each.objects.filter(user=guest) for each in (Letter, Link, Subscription)),
         DailyAnswer.objects.filter(user=guest, answered_at__gte=long_ago),
         TrainingAnswer.objects.filter(user=guest, answered_at__gte=long_ago),

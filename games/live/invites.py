@@ -15,7 +15,7 @@ from games.live.hosts import Ticket
 from games.live.starts import Offer
 from games.models import Game, Invite
 from games.models.game import is_game_id, new_game_id
-from games.rules.game import Refusal, other
+from games.rules.game import BINDING, Refusal, other
 
 LIFETIME_MS = 5 * 60 * 1000
 MAX_OPEN = 10  # invites and seeks together
@@ -107,6 +107,8 @@ def rematch(user_id: int, game_id: str, kind: str, now_ms: int, ticket: Ticket =
     seat = last.seat_of(user_id) if last else None
     if last is None or seat is None:
         raise Refusal(_("That is not a finished game of yours."))
+    if last.terms.get(BINDING):
+        raise Refusal(_("A tournament game has no rematch."))
     opponent = last.players[other(seat)]
     offer = Offer(kind, last.terms, other(seat), last.spectating, last.rated, ticket)
     if opponent.bot:

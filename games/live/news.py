@@ -72,7 +72,7 @@ class InviteClosed(Struct, frozen=True, tag=True):
 
 class Started(Struct, frozen=True, tag=True):
     game_id: str
-    inviter_id: int
+    inviter_id: int  # NO_USER if neither player asked for it
     kind: str
 
 
@@ -86,10 +86,16 @@ def group(user_id: int) -> str:
 
 
 def post(news: News, to: Iterable[int]) -> None:
-    text = msgspec.json.encode(news).decode()
-    for notice in Notice.objects.bulk_create(Notice(user_id=pk, news=text) for pk in to):
+    post_each([(news, to)])
+
+
+def post_each(items: Iterable[tuple[News, Iterable[int]]]) -> None:
+    """In one statement."""
+    texts = ((msgspec.json.encode(news).decode(), to) for news, to in items)
+    notices = (Notice(user_id=pk, news=text) for text, to in texts for pk in to)
+    for notice in Notice.objects.bulk_create(notices):
         publish = partial(site_layer().publish_from_thread, group(notice.user_id))
-        transaction.on_commit(partial(publish, _message(notice.pk, text)))
+        transaction.on_commit(partial(publish, _message(notice.pk, notice.news)))
 
 
 def newest_id() -> int:

@@ -1,6 +1,6 @@
 """Every game begins here."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from secrets import choice
 from typing import Any
 
@@ -14,7 +14,7 @@ from games.live import hosts, journal, lobby, news, presence
 from games.live.cards import NO_USER, GameCard, Person, RatingBook, people, stand_in
 from games.live.closing import close
 from games.live.records import make_row
-from games.models import Game, Invite, Seat, SiteClock
+from games.models import Game, Invite, Presence, Seat, SiteClock
 from games.models.game import new_game_id
 from games.rules.catalogue import RULES
 from games.rules.game import SEATS, Began, Refusal
@@ -60,8 +60,7 @@ def nobody() -> Refusal:
 def claim(kind: str, user_id: int, *others: int) -> list[Person]:
     """People who are free to play, locked so that none can begin another game meanwhile."""
     ids = [user_id, *others]
-    locked = User.objects.filter(pk__in=ids).order_by("pk").select_for_update(no_key=True)
-    if len(locked.values_list("pk")) != len(ids):
+    if _lock_people(ids) != len(ids):
         raise nobody()
     found = people(ids)
     # First, since nothing comes before the refusal of a name that nobody has.
@@ -88,8 +87,7 @@ def claim(kind: str, user_id: int, *others: int) -> list[Person]:
             raise Refusal(offline)
         if other.playing:
             raise Refusal(_("%s is in a game.") % other.name)
-    # A start closes all of these. Taken now, and in the order of `close`, they cannot deadlock.
-    list(Invite.objects.open().involving(ids).order_by("pk").select_for_update().values_list("pk"))
+    _lock_invites(ids)
     return [found[pk] for pk in ids]
 
 
@@ -101,25 +99,68 @@ def start(
     card = offer.card(game_id, asker, opponent, RatingBook(pair))
     tickets = (offer.ticket, ticket) if card.players[0] is asker else (ticket, offer.ticket)
     card = hosts.set_up(card, tickets)
-    rules = RULES[card.kind]
-    game = Game.objects.create(
-        id=game_id,
-        kind=card.kind,
-        terms=card.terms,
-        pool=rules.pool(card.terms),
-        rated=card.rated,
-        spectating=card.spectating,
-        begun_by=asker.id,
-    )
-    Seat.objects.bulk_create(_seat(game, card, number) for number in SEATS)
-    began = Began(SiteClock.objects.values_list("outages", flat=True).get())
-    journal.append([make_row(game_id, 0, now_ms, [began], rules.begin(card.terms, now_ms))])
-
-    user_ids = [player.id for player in pair if player.id != NO_USER]
-    close(Invite.objects.involving(user_ids), Invite.Status.BUSY)
-    news.post(news.Started(game_id, asker.id, card.kind), to=user_ids)
-    lobby.announce_change()
+    _store([card], now_ms, asker.id)
     return card
+
+
+def claim_the_free(kind: str, user_ids: Collection[int]) -> dict[int, Person]:
+    """Those of them who are online and in no game, locked as by `claim`."""
+    _lock_people(user_ids)
+    _lock_invites(user_ids)
+    online = Presence.objects.filter(user__in=user_ids, kind=kind).values_list("user", flat=True)
+    return {pk: person for pk, person in people(set(online)).items() if not person.playing}
+
+
+def start_arranged(games: Sequence[tuple[Offer, Person, Person]], now_ms: int) -> list[GameCard]:
+    """Games that neither player asked for, in as many queries as one. Claim the players first."""
+    book = RatingBook(person for _offer, *pair in games for person in pair)
+    cards = [
+        hosts.set_up(offer.card(new_game_id(), first, second, book), (None, None))
+        for offer, first, second in games
+    ]
+    if cards:
+        _store(cards, now_ms, NO_USER)
+    return cards
+
+
+def _store(cards: list[GameCard], now_ms: int, asker_id: int) -> None:
+    began = Began(SiteClock.objects.values_list("outages", flat=True).get())
+    games, seats, rows, told = [], [], [], []
+    for card in cards:
+        rules = RULES[card.kind]
+        game = Game(
+            id=card.id,
+            kind=card.kind,
+            terms=card.terms,
+            pool=rules.pool(card.terms),
+            rated=card.rated,
+            spectating=card.spectating,
+            begun_by=asker_id or card.players[0].id,
+        )
+        games.append(game)
+        seats += [_seat(game, card, number) for number in SEATS]
+        rows.append(make_row(card.id, 0, now_ms, [began], rules.begin(card.terms, now_ms)))
+        user_ids = [player.id for player in card.players if player.id != NO_USER]
+        told.append((news.Started(card.id, asker_id, card.kind), user_ids))
+    Game.objects.bulk_create(games)
+    Seat.objects.bulk_create(seats)
+    journal.append(rows)
+
+    close(Invite.objects.involving([pk for _news, to in told for pk in to]), Invite.Status.BUSY)
+    news.post_each(told)
+    lobby.announce_change()
+
+
+def _lock_people(user_ids: Collection[int]) -> int:
+    """Returns how many of them there are."""
+    locked = User.objects.filter(pk__in=user_ids).order_by("pk").select_for_update(no_key=True)
+    return len(locked.values_list("pk"))
+
+
+def _lock_invites(user_ids: Collection[int]) -> None:
+    """A start closes all of these. Taken now, and in the order of `close`, they cannot deadlock."""
+    invites = Invite.objects.open().involving(user_ids)
+    list(invites.order_by("pk").select_for_update().values_list("pk"))
 
 
 @transaction.atomic

@@ -1,5 +1,7 @@
 """Tournaments. Only `games.tournaments` writes these rows."""
 
+from typing import Any
+
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -115,7 +117,7 @@ class Tournament(models.Model):
         return reverse("tournament", args=[self.id])
 
     def clean(self) -> None:
-        errors = {}
+        errors: dict[str, Any] = {}
         if self.audience != self.Audience.CLASS:
             self.classroom = None
         elif self.classroom_id is None:
@@ -207,7 +209,7 @@ class Board(models.Model):
     rated = models.BooleanField(default=True)  # in TRF's sense, which is not the site's
     over_the_board = models.BooleanField(_("over the board"), default=False)
     game = models.OneToOneField(Game, models.SET_NULL, null=True, related_name="board")
-    plies = models.PositiveIntegerField(default=0)
+    plies = models.PositiveIntegerField(null=True)  # of a game that ended on the site
     # While its game waits to start: until when, and who has been online and free meanwhile.
     forfeit_ms = models.BigIntegerField(null=True)
     white_came = models.BooleanField(default=False)

@@ -10,6 +10,9 @@ from msgspec import Struct
 from games.rules.ratings import Rating
 
 SEATS = (0, 1)
+# A key in a game's terms. Such a game cannot be called off, taken back or followed by a rematch,
+# and whoever does not begin it loses it, unrated.
+BINDING = "binding"
 Outcome = Literal["won", "lost", "drawn"]
 T = TypeVar("T")
 

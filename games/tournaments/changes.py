@@ -3,12 +3,13 @@
 Transactions lock the tournament first, and only then any people.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
+from django.db.models import Model
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -36,6 +37,13 @@ def changing(tournament_id: str) -> Iterator[Tournament]:
         transaction.on_commit(
             partial(site_layer().publish_from_thread, GROUP, {"type": "tournament.changed"})
         )
+
+
+def update_each(model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
+    """Each row is the new values, then the id. `bulk_update` would hold the lock much longer."""
+    assignments = ", ".join(f"{column} = %s" for column in columns)
+    with connection.cursor() as cursor:
+        cursor.executemany(f"UPDATE {model._meta.db_table} SET {assignments} WHERE id = %s", rows)
 
 
 def require_arbiter(tournament: Tournament, by: User | None) -> None:

@@ -115,7 +115,9 @@ def bring_back(entrant: Entrant, *, by: User | None) -> None:
         if entrant.is_playing:
             return
         if entrant.user_id and by and not rights.is_organiser(by):
-            # They may join again, and nobody is pulled to a board against their will.
+            # Nobody is pulled to a board against their will, so this only lets them join again.
+            if entrant.status == Status.WITHDRAWN:
+                raise Refusal(_("People with accounts must return by themselves."))
             require_unfinished(tournament)
             log(tournament, by, Ruling.Action.RETURN, entrant=entrant)
             take_out(tournament, entrant, Status.WITHDRAWN)

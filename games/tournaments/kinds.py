@@ -7,7 +7,6 @@ import msgspec
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import User
 from games.archive import importing
 from games.live.records import Record
 from games.models import Board, Entrant, Entry, Game, Seat, Tournament
@@ -15,11 +14,11 @@ from games.rules import chess
 from games.rules.chess.events import Reason
 from games.rules.chess.state import ChessState
 from games.rules.chess.terms import Terms, propose
-from games.rules.game import Ended, Refusal
+from games.rules.game import BINDING, Ended, Refusal
 from games.rules.tournaments.sheet import Result
 
-LONG_ENOUGH_PLIES = 20
 MAX_PGN_LENGTH = 20_000
+POSITION_TAGS = ("Variant", "SetUp", "FEN")
 
 _WINNERS = {Result.WHITE_WINS: 0, Result.BLACK_WINS: 1, Result.DRAW: None}
 
@@ -38,7 +37,7 @@ def game_terms(tournament: Tournament) -> dict[str, Any]:
     if terms.chess960 and not terms.from_position:
         start = propose(chess960=True, random=SystemRandom())
         terms = msgspec.structs.replace(terms, fen=start.fen)
-    return {**msgspec.to_builtins(terms), "binding": True}
+    return {**msgspec.to_builtins(terms), BINDING: True}
 
 
 def plies(record: Record) -> int:
@@ -51,12 +50,14 @@ def both_left(record: Record) -> bool:
     return bool(record.state.ending and record.state.ending.reason == Reason.ABANDONED)
 
 
-def read_moves(board: Board, pgn: str, result: Result, by: User | None) -> importing.Rows:
+def read_moves(board: Board, pgn: str, result: Result) -> importing.Rows:
     """The game to store for a board. Only the moves are taken from the text. Raises Refusal."""
     if not result.played:
         raise Refusal(_("A forfeited game has no moves."))
     if len(pgn) > MAX_PGN_LENGTH:
         raise Refusal(_("That is too long to be one game."))
+    if not pgn.rstrip().endswith((*_WINNERS, "*")):  # a score sheet's moves are enough
+        pgn += "\n*"
     games = list(importing.read(pgn, by=None))
     if len(games) != 1:
         raise Refusal(_("Give the moves of one game."))
@@ -65,7 +66,10 @@ def read_moves(board: Board, pgn: str, result: Result, by: User | None) -> impor
     assert isinstance(ending, Ended)
     if ending.counts and ending.winner != _WINNERS[result]:
         raise Refusal(_("Those moves end with another result."))
-    game.tags, game.started_at = {}, timezone.now()
+    # Other tags could name the players in ways that cannot be hidden or erased.
+    game.tags = {name: text for name, text in game.tags.items() if name in POSITION_TAGS}
+    game.started_at = timezone.now()
+    game.begun_by = board.white.user_id
     assert board.black
     for seat, entrant in zip(seats, (board.white, board.black), strict=True):
         # With its user a seat is hidden, renamed and erased as they are.

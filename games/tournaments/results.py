@@ -50,7 +50,7 @@ def set_result(board: Board, result: str, *, by: User | None, pgn: str = "") -> 
         raise Refusal(_("That is not a result."))
     result = Result(result)
     _require_game_board(board)
-    moves = kinds.read_moves(board, pgn, result, by) if pgn.strip() else None
+    moves = kinds.read_moves(board, pgn, result) if pgn.strip() else None
     with changing(board.tournament_id) as tournament:
         if tournament.state == Tournament.State.CANCELLED:
             raise Refusal(_("This tournament was cancelled."))
@@ -63,8 +63,6 @@ def set_result(board: Board, result: str, *, by: User | None, pgn: str = "") -> 
         if moves:
             board.game, board.over_the_board = kinds.store_moves(moves), True
             log(tournament, by, Ruling.Action.MOVES, board=board, round=board.round)
-        if not before and tournament.is_arena:
-            board.plies = kinds.LONG_ENOUGH_PLIES  # a draw that the arbiter gives is no quick draw
         board.result, board.forfeit_ms = result, None
         board.save()
         if result != before:
@@ -127,7 +125,7 @@ def _take_result(tournament: Tournament, board: Board, record: records.Record) -
     if tournament.is_arena and not result.played:
         # Or someone who has walked away from an open page would hand out points all evening.
         ids = zip((board.white_id, board.black_id), result.points, strict=True)
-        absent = tournament.entrants.filter(pk__in=[pk for pk, points in ids if not points])
+        absent = tournament.entrants.filter(pk__in=[pk for pk, points in ids if pk and not points])
         absent.filter(status=Entrant.Status.PLAYING).update(status=Entrant.Status.WITHDRAWN)
 
 
@@ -141,7 +139,7 @@ def _result_of(record: records.Record, ending: Ended) -> Result | None:
 
 
 def _reopen(tournament: Tournament, board: Board) -> None:
-    board.result, board.game, board.plies, board.forfeit_ms = "", None, 0, None
+    board.result, board.game, board.plies, board.forfeit_ms = "", None, None, None
     board.white_came = board.black_came = False
     if not board.over_the_board:
         board.forfeit_ms = read_play_time() + tournament.no_show_s * 1000

@@ -3,7 +3,6 @@
 The pairing is worked out with no lock held, and stored only if the tournament has not changed.
 """
 
-from django.db import connection
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -13,7 +12,14 @@ from games.models import Board, Entrant, Ruling, Tournament
 from games.rules.game import Refusal
 from games.rules.tournaments.sheet import Round
 from games.tournaments import entries, pairer, results
-from games.tournaments.changes import changing, log, move_on, require_arbiter, require_unfinished
+from games.tournaments.changes import (
+    changing,
+    log,
+    move_on,
+    require_arbiter,
+    require_unfinished,
+    update_each,
+)
 from games.tournaments.sheets import Field
 
 ATTEMPTS = 5
@@ -98,9 +104,4 @@ def _boards(field: Field, paired: Round, now_ms: int) -> list[Board]:
 
 def _give_numbers(field: Field) -> None:
     field.tournament.entrants.update(number=None)
-    # bulk_update would hold the write lock ten times as long.
-    with connection.cursor() as cursor:
-        cursor.executemany(
-            f"UPDATE {Entrant._meta.db_table} SET number = %s WHERE id = %s",
-            [(number, entrant.pk) for number, entrant in field.entrants.items()],
-        )
+    update_each(Entrant, ["number"], [(n, each.pk) for n, each in field.entrants.items()])

@@ -130,13 +130,16 @@ def _events(state: ChessState, action: Action, now_ms: int) -> list[Event]:
                 raise Refusal(_("There is no takeback to answer."))
             return [TookBack(1 if state.turn == seat else 2) if accept else TakebackDropped(seat)]
         case actions.CallOff():
-            if not _is_abortable(state):
+            if state.terms.binding:
+                raise Refusal(_("A tournament game cannot be aborted."))
+            if not _is_unbegun(state):
                 raise Refusal(_("This game can no longer be aborted."))
             return [ABORTED]
         case actions.Claim(seat, draw):
             from_ms = state.claimable_ms(other(seat))
             if from_ms is None or now_ms < from_ms:
                 raise Refusal(_("Your opponent has not been away long enough."))
+            draw = draw and not (state.terms.binding and _is_unbegun(state))
             return [_end(state, Reason.ABANDONED) if draw else _abandoned(state, other(seat))]
         case Adjudicate(winner):
             return [Ended(Reason.ADJUDICATED, winner)]
@@ -151,6 +154,8 @@ def _require_live(state: ChessState) -> None:
 
 
 def _offer_draw(state: ChessState, seat: int) -> list[Event]:
+    if state.terms.binding and _is_unbegun(state):
+        raise Refusal(_("In a tournament, both players must move before they agree a draw."))
     if state.draw_offer is not None:
         return [] if state.draw_offer == seat else [_end(state, Reason.AGREEMENT)]
     last_ply = state.draw_offered_at_ply[seat]
@@ -160,6 +165,8 @@ def _offer_draw(state: ChessState, seat: int) -> list[Event]:
 
 
 def _offer_takeback(state: ChessState, seat: int) -> list[Event]:
+    if state.terms.binding:
+        raise Refusal(_("There are no takebacks in a tournament."))
     if state.takeback_offer == seat:
         return []
     if state.takeback_offer is not None:
@@ -180,7 +187,8 @@ def _expire(state: ChessState, now_ms: int) -> list[Event]:
             return [_end(state, Reason.TIMEOUT, other(state.turn))]
         return [_end(state, Reason.TIMEOUT_VS_INSUFFICIENT_MATERIAL)]
     if state.is_away(other(deadline.seat)):
-        return [Ended(Reason.ABANDONED, counts=False) if state.terms.from_position else ABORTED]
+        abortable = not (state.terms.from_position or state.terms.binding)
+        return [ABORTED if abortable else Ended(Reason.ABANDONED, counts=False)]
     return [_abandoned(state, deadline.seat)]
 
 
@@ -194,9 +202,11 @@ def _can_win(state: ChessState, seat: int) -> bool:
     return can_mate(state.position.board, chess.WHITE if seat == 0 else chess.BLACK)
 
 
-def _is_abortable(state: ChessState) -> bool:
+def _is_unbegun(state: ChessState) -> bool:
     return state.ply < 2 and not state.terms.from_position
 
 
 def _end(state: ChessState, reason: Reason, winner: int | None = None) -> Ended:
-    return ABORTED if _is_abortable(state) else Ended(reason, winner)
+    if not _is_unbegun(state):
+        return Ended(reason, winner)
+    return Ended(reason, winner, rates=False) if state.terms.binding else ABORTED

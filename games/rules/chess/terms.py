@@ -48,6 +48,7 @@ class Terms(Struct, frozen=True, omit_defaults=True):
     from_position: bool = False  # a player chose `fen`
     clock: TimeControl | None = None
     seconds_per_move: int | None = None
+    binding: bool = False  # see games.rules.game.BINDING
 
     def board(self) -> chess.Board:
         return chess.Board(self.fen, chess960=self.chess960)
