@@ -4,11 +4,12 @@ import type { Key } from '@lichess-org/chessground/types';
 import { chessgroundDests, chessgroundMove } from 'chessops/compat';
 import { makeBoardFen } from 'chessops/fen';
 import type { Color, Role, SquareName } from 'chessops/types';
-import { parseSquare, roleToChar, squareFile } from 'chessops/util';
+import { makeSquare, parseSquare, roleToChar, squareFile } from 'chessops/util';
 import { announce } from '../game/announcer';
 import { find } from '../site/dom';
 import { say } from '../site/phrases';
 import type { Playable } from './game';
+import type { Ply } from './line';
 import { showMaterial } from './material';
 import { PromotionPicker } from './promotion';
 import { Squares } from './squares';
@@ -23,6 +24,12 @@ const BRUSHES = {
   yellow: brush('y', '#f08c00'),
 };
 
+/** A review's better move: as an arrow beside the move that was played, or made in its place. */
+export interface Advice {
+  better: Ply;
+  made: boolean;
+}
+
 /** Shows one position of the game, and takes the player's moves and premoves. */
 export class Board {
   private readonly ground: Api;
@@ -32,6 +39,7 @@ export class Board {
   private orientation: Color = 'white';
   private shown = '';
   private fen = '';
+  private advised = false;
   /** What a premoved pawn is to become. `premove` is chessground's own pair, so no later one is it. */
   private promised: { premove: Key[]; role: Role } | undefined;
 
@@ -57,17 +65,17 @@ export class Board {
     for (const press of ['mousedown', 'touchstart']) element.addEventListener(press, pressed, { capture: true, passive: true });
   }
 
-  show(ply: number, orientation: Color): void {
+  show(ply: number, orientation: Color, advice: Advice | null = null): void {
     const { line, color, ending, mayMove } = this.game;
-    const position = line.positionAt(ply);
+    const last = advice?.made ? advice.better : line.at(ply);
+    const position = last?.after ?? line.positionAt(ply);
     const fen = makeBoardFen(position.board);
     const player = color && !ending && ply === line.length ? color : undefined;
     // An offer or a resync must not disturb a piece in hand, or a promotion being chosen.
-    const shown = [ply, fen, orientation, player].join();
+    const shown = [ply, fen, orientation, player, advice?.better.uci].join();
     if (shown === this.shown) return;
 
     const animated = this.shown !== '' && !matchMedia('(prefers-reduced-motion: reduce)').matches;
-    const last = line.at(ply);
     // A premove waits for the opponent's move, and for nothing else.
     const sameTurn = ply === this.ply && fen === this.fen;
     if (!player || !(sameTurn || (mayMove && ply === this.ply + 1))) this.ground.cancelPremove();
@@ -88,6 +96,7 @@ export class Board {
         dests: player && mayMove ? chessgroundDests(position, { chess960: line.chess960 }) : new Map(),
       },
     });
+    if (advice || this.advised) this.showAdvice(advice);
     this.squares.show(position.board, orientation);
     showMaterial(position.board);
   }
@@ -149,6 +158,12 @@ export class Board {
   private showPromise(): void {
     const { premove, promisedRole: role } = this;
     this.ground.setAutoShapes(premove && role ? [{ orig: premove[1], piece: { color: this.game.color!, role } }] : []);
+  }
+
+  private showAdvice(advice: Advice | null): void {
+    const move = advice?.better.move;
+    this.advised = !!move;
+    this.ground.setAutoShapes(move ? [{ orig: makeSquare(move.from), dest: makeSquare(move.to), brush: 'blue' }] : []);
   }
 
   private play(uci: string): void {

@@ -51,7 +51,14 @@ export class Line {
 
   /** Adds the move, if it is legal. */
   play(uci: string): Ply | undefined {
-    const before = this.position;
+    const ply = this.instead(this.length + 1, uci);
+    if (ply) this.plies.push(ply);
+    return ply;
+  }
+
+  /** The move as it would have been in place of that ply, if it is legal. */
+  instead(ply: number, uci: string): Ply | undefined {
+    const before = this.positionAt(ply - 1);
     const parsed = parseUci(uci);
     if (!parsed || !isNormal(parsed) || !before.isLegal(parsed)) return undefined;
     const after = before.clone();
@@ -62,9 +69,7 @@ export class Line {
     const piece = board.get(move.from)!;
     // Taken en passant, a pawn is not on the square moved to.
     const captured = san.includes('x') ? { color: opposite(color), role: board.getRole(move.to) ?? 'pawn' } : undefined;
-    const ply = { uci: makeUci(move), move, san, color, piece, captured, moveNumber, after };
-    this.plies.push(ply);
-    return ply;
+    return { uci: makeUci(move), move, san, color, piece, captured, moveNumber, after };
   }
 
   cutTo(length: number): void {

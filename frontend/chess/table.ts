@@ -3,13 +3,15 @@ import { opposite } from 'chessops/util';
 import { announce } from '../game/announcer';
 import { keepingFocus } from '../game/focus';
 import { bindKeys } from '../game/keys';
+import { ReviewLoader } from '../game/review';
 import { find } from '../site/dom';
 import { noteInTitle } from '../site/title';
 import type { Connection } from '../socket/connection';
 import { Actions } from './actions';
-import { Board } from './board';
+import { type Advice, Board } from './board';
 import { Commentary } from './commentary';
 import type { Game } from './game';
+import type { Line } from './line';
 import { describeClocks, showPlayers, showRatingChanges } from './players';
 import { showPrompt } from './prompt';
 import { ScoreSheet } from './score-sheet';
@@ -23,11 +25,13 @@ export class Table {
   private readonly sheet: ScoreSheet;
   private readonly actions: Actions;
   private readonly commentary: Commentary;
+  private readonly review: ReviewLoader<Line, Advice>;
   private readonly ticker: number;
   private orientation: Color;
   private shownPly: number;
   private lastPly: number;
   private history: string;
+  private advice: Advice | null = null;
 
   constructor(
     private readonly game: Game,
@@ -40,6 +44,17 @@ export class Table {
     this.sheet = new ScoreSheet(game, ply => this.goTo(ply));
     this.actions = new Actions(game, connection);
     this.commentary = new Commentary(game);
+    this.review = new ReviewLoader({
+      get game() {
+        return game.line;
+      },
+      buttons: this.sheet.moves.buttons,
+      goTo: ply => this.goTo(ply),
+      advise: advice => {
+        this.advice = advice;
+        this.draw();
+      },
+    });
     this.ticker = setInterval(() => keepingFocus(() => this.tick()), TICK_MS);
 
     this.listen();
@@ -78,6 +93,7 @@ export class Table {
     if (ply === this.shownPly) return;
     this.commentary.move(ply, ply === this.shownPly + 1);
     this.shownPly = ply;
+    this.advice = null;
     this.draw();
   }
 
@@ -85,13 +101,15 @@ export class Table {
     const { game } = this;
     find('.game').dataset.orientation = this.orientation;
     keepingFocus(() => {
-      this.board.show(this.shownPly, this.orientation);
+      this.board.show(this.shownPly, this.orientation, this.advice);
       this.actions.show();
       this.tick();
       this.sheet.show(this.shownPly);
     });
     noteInTitle('turn', game.ending ? undefined : describeTurn(game));
-    if (game.ending) clearInterval(this.ticker);
+    if (!game.ending) return;
+    clearInterval(this.ticker);
+    this.review.follow(this.shownPly);
   }
 
   /** Redraws what changes with time alone. */

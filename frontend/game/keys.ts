@@ -25,10 +25,16 @@ export function bindKeys(step: (name: string) => void, flip: () => void, own: Re
     if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
     const target = event.target as Element;
     if (event.key === 'Escape' && target.closest('.game input')) return focusBoard();
-    const action = keys[event.key];
-    if (!action || target.closest('input, textarea, dialog, .lines')) return;
+    const action = keys[event.key] ?? shortcut(event.key);
+    if (!action || target.closest('input:not([type=range]), textarea, dialog, .lines')) return;
     if (event.key === ' ' && target.closest('button, summary')) return;
     event.preventDefault();
     action();
   });
+}
+
+/** Presses the button that claims the key, if it is in view. */
+function shortcut(key: string): (() => void) | undefined {
+  const button = findAll('[aria-keyshortcuts]').find(each => each.getAttribute('aria-keyshortcuts') === key);
+  return button?.offsetParent ? () => button.click() : undefined;
 }

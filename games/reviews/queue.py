@@ -23,7 +23,7 @@ def next_free() -> str | None:
 
 
 def ahead_of(review: Review) -> int:
-    return waiting().filter(hitch="", asked_at__lt=review.asked_at).count()
+    return waiting().filter(hitch="", asked_at__lte=review.asked_at).exclude(pk=review.pk).count()
 
 
 def claim(game_id: str) -> Review | None:

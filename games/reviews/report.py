@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from games.rules.backgammon.board import Hops
+from games.rules.game import SEATS
 
 Grade = Literal["inaccuracy", "mistake", "blunder"]
 GRADES: tuple[Grade, ...] = ("inaccuracy", "mistake", "blunder")
@@ -41,6 +42,10 @@ def grade(loss: float, thresholds: Sequence[float]) -> Grade | None:
     """`thresholds` has the least loss for each grade."""
     passed = sum(loss >= each for each in thresholds)
     return GRADES[passed - 1] if passed else None
+
+
+def by_seat(notes: Sequence[Note]) -> list[list[Note]]:
+    return [[note for note in notes if note.seat == seat] for seat in SEATS]
 
 
 def count_grades(notes: Sequence[Note]) -> dict[Grade, int]:

@@ -19,7 +19,7 @@ from games.protocols.chess import render as packets
 from games.protocols.chess.objects import Rating
 from games.rules.chess import KIND
 from games.rules.chess.terms import Terms
-from games.views import game_phrases, phrases
+from games.views import game_phrases, phrases, review_phrases
 from games.views.match import match_page
 from games.views.presence import presence_context
 from games.views.seating import COLORS, Player, others, own_seat, viewable_game
@@ -50,7 +50,8 @@ def _chess_page(request: HttpRequest, game: Game, seats: list[Seat]) -> HttpResp
         "game": game,
         "players": players,
         "terms": " · ".join(_imported_terms(game) if game.imported else _terms(game, state.terms)),
-        "phrases": game_phrases.GAME,
+        "phrases": game_phrases.GAME | review_phrases.CHESS,
+        **review_phrases.CHESS_FIGURES,
         "watch_only": watch_only,
         "chat": has_room and access.may_chat(access.role_of(request.user), policy_of(request)),
         "others": others(request, seats),

@@ -24,7 +24,7 @@ from games.rules.backgammon.state import MatchState
 from games.rules.backgammon.terms import Count, Header, MatchTerms
 from games.rules.catalogue import RULES
 from games.rules.game import SEATS
-from games.views import match_phrases
+from games.views import match_phrases, review_phrases
 from games.views.presence import presence_context
 from games.views.seating import COLORS, Player, others, own_seat, viewable_game
 
@@ -48,7 +48,8 @@ def match_page(request: HttpRequest, game: Game, seats: list[Seat]) -> HttpRespo
         "terms": " · ".join(
             term.replace(" ", "\N{NO-BREAK SPACE}") for term in _terms(game, header)
         ),
-        "phrases": match_phrases.MATCH,
+        "phrases": match_phrases.MATCH | review_phrases.MATCH,
+        **review_phrases.MATCH_FIGURES,
         "data": {
             # Not all the terms: their salt is part of the server's secret.
             "header": msgspec.to_builtins(header),

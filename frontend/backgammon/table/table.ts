@@ -1,10 +1,11 @@
 import { announce } from '../../game/announcer';
 import { keepingFocus } from '../../game/focus';
 import { bindKeys } from '../../game/keys';
+import { ReviewLoader } from '../../game/review';
 import { Sounds } from '../../game/sounds';
 import { find, setText } from '../../site/dom';
 import { noteInTitle } from '../../site/title';
-import { other, type SeatNo } from '../core/board';
+import { type Hop, other, type SeatNo } from '../core/board';
 import { Actions } from './actions';
 import { Board } from './board';
 import { showChecks } from './checks';
@@ -22,6 +23,12 @@ import { COLORS, describeCube, describeEvent, describeGameResult, describePositi
 
 const TICK_MS = 100;
 
+/** What a review is told of the match. */
+export interface Reviewed {
+  story: Story;
+  lines: Line[];
+}
+
 /** The match page: draws the match as it goes on, from the side and at the move that one chooses. */
 export class Table {
   private readonly board = new Board(() => this.draw());
@@ -31,11 +38,14 @@ export class Table {
   private readonly actions: Actions;
   private readonly commentary: Commentary;
   private readonly pace: Pace;
+  private readonly review: ReviewLoader<Reviewed, Hop[]>;
   private readonly ticker = setInterval(() => keepingFocus(() => this.tick()), TICK_MS);
   private near: SeatNo;
   /** The line of the sheet being looked at, or null for the present. */
   private line: number | null = null;
   private scene: Scene;
+  /** A review's better play, shown in place of that line's. */
+  private advice: Hop[] | null = null;
 
   constructor(
     private readonly story: Story,
@@ -54,6 +64,15 @@ export class Table {
       hop: () => this.commentary.hop(this.pace.told, this.pace.hops),
       event: (n, shown) => this.told(n, shown),
       draw,
+    });
+    this.review = new ReviewLoader({
+      game: { story, lines: this.sheet.lines },
+      buttons: this.sheet.moves.buttons,
+      goTo: line => this.goTo(line),
+      advise: advice => {
+        this.advice = advice;
+        draw();
+      },
     });
 
     followPointer(this.board, this.hand);
@@ -112,6 +131,7 @@ export class Table {
     const from = this.line ?? this.sheet.last;
     if (line === from) return;
     this.line = line === this.sheet.last ? null : line;
+    this.advice = null;
     const { n, kind } = this.sheet.lines[line] ?? this.shown;
     const verdict = kind === 'result' && this.verdict(n);
     announce(verdict ? `${verdict.headline}. ${verdict.detail}` : describeEvent(this.story, n));
@@ -135,7 +155,8 @@ export class Table {
     const ended = !!finalVerdict(story, match);
     hand.follow(match.game, free && present);
     const { n, kind } = this.shown;
-    this.scene = present ? sceneAt(story, n, pace.hops, hand.draft) : sceneAt(story, n);
+    if (this.advice) this.scene = sceneAt(story, n - 1, this.advice);
+    else this.scene = present ? sceneAt(story, n, pace.hops, hand.draft) : sceneAt(story, n);
 
     find('.game').dataset.orientation = COLORS[near];
     keepingFocus(() => {
@@ -150,7 +171,9 @@ export class Table {
       this.tick();
     });
     noteInTitle('turn', ended ? undefined : describeTurn(story, match));
-    if (ended) clearInterval(this.ticker);
+    if (!ended) return;
+    clearInterval(this.ticker);
+    this.review.follow(this.line ?? sheet.last);
   }
 
   /** Redraws what changes with time alone. */

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from games.reviews.backgammon.decision import Decision, Finding
 from games.reviews.report import Note, Side, count_grades, grade
 from games.rules.backgammon import events
-from games.rules.game import SEATS
 
 THRESHOLDS = (0.04, 0.08, 0.16)  # of equity
 
@@ -23,12 +22,8 @@ def judge(decision: Decision, finding: Finding) -> Note:
     )
 
 
-def sides(decisions: Sequence[Decision], notes: Sequence[Note]) -> list[Side]:
+def side(decisions: Sequence[Decision], notes: Sequence[Note]) -> Side:
     plays = {each.event.n for each in decisions if isinstance(each.event, events.Play)}
-    return [_side([note for note in notes if note.seat == seat], plays) for seat in SEATS]
-
-
-def _side(notes: Sequence[Note], plays: set[int]) -> Side:
     losses = {note.at: note.loss for note in notes if note.loss is not None}
     total, in_plays = sum(losses.values()), sum(losses[n] for n in losses.keys() & plays)
     figures: dict[str, float | None] = {

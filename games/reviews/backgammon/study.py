@@ -12,7 +12,7 @@ from games.bots.engine import Program
 from games.models import Game
 from games.reviews.backgammon import scoring
 from games.reviews.backgammon.decision import PLIES, Decision, Finding, Judged
-from games.reviews.report import Report
+from games.reviews.report import Report, by_seat
 from games.reviews.study import Pause, history
 from games.rules.backgammon import events
 from games.rules.backgammon.match import Match
@@ -57,7 +57,8 @@ class MatchStudy:
         for decision, finding in zip(self.questions, findings, strict=True):
             self._pause()
             notes.append(scoring.judge(decision, finding))
-        return Report(engine, PLIES, self._whole, scoring.sides(self.questions, notes), notes)
+        sides = [scoring.side(self.questions, own) for own in by_seat(notes)]
+        return Report(engine, PLIES, self._whole, sides, notes)
 
 
 def _decisions(game: Game, pause: Pause) -> Iterator[Decision]:

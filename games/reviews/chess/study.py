@@ -13,11 +13,10 @@ from games.models import Game
 from games.reviews.chess import copies, scoring
 from games.reviews.chess.examiner import MATE_CP, ChessExaminer, Finding
 from games.reviews.chess.line import states
-from games.reviews.report import Report
+from games.reviews.report import Report, by_seat
 from games.reviews.study import Pause
 from games.rules.chess.events import Reason
 from games.rules.chess.state import ChessState
-from games.rules.game import SEATS
 
 MAX_PLIES = 400
 
@@ -54,7 +53,7 @@ class ChessStudy:
             self._pause()
             seat = self._line[ply - 1].turn
             notes.append(scoring.judge(ply, seat, moved.uci, *findings[ply - 1 : ply + 1]))
-        sides = [scoring.side([note for note in notes if note.seat == seat]) for seat in SEATS]
+        sides = [scoring.side(own) for own in by_seat(notes)]
         depth = median_low([each.depth for each in findings if each.depth] or [1])
         return Report(engine, depth, self._whole, sides, notes)
 
