@@ -9,6 +9,7 @@ import type { FromClient } from './packets';
 /** A reconnection quicker than this is not worth a notice. */
 const UNNOTICED_MS = 700;
 const SUBMISSION_MS = 10_000;
+const GAME_OR_LINK = /^\/(games|play)\/\w+$/;
 /** Another tab that is signing up is about to get its cookie, and a request with the old one would erase it. */
 const NEW_COOKIE_MS = 500;
 
@@ -53,8 +54,16 @@ export function reportOnLine<Events extends LineEvents>(connection: Line<Events>
     if (!event.defaultPrevented) submittedAt = performance.now();
   });
   connection.on('signInEnded', () => {
-    if (performance.now() - submittedAt > SUBMISSION_MS) setTimeout(() => location.reload(), NEW_COOKIE_MS);
+    if (performance.now() - submittedAt > SUBMISSION_MS) setTimeout(reloadOrSignIn, NEW_COOKIE_MS);
   });
+}
+
+/** Someone who is signed out cannot play on, and to them a pupil's game or link does not exist. */
+async function reloadOrSignIn(): Promise<void> {
+  if (!GAME_OR_LINK.test(location.pathname)) return location.reload();
+  const response = await fetch('/accounts/', { method: 'HEAD', redirect: 'manual' }).catch(() => null);
+  if (response?.type !== 'opaqueredirect') return location.reload();
+  location.replace(`/accounts/login/?${new URLSearchParams({ next: location.pathname })}`);
 }
 
 /** Shows a dialog that Escape does not dismiss, since behind it is a page that only looks live. */

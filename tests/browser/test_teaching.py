@@ -12,7 +12,8 @@ ROSTER = "Otters;\r\nForename;Surname\r\nZoë;Müller\r\n;\r\nSam;Lee\r\nSam;Lee
 
 async def sign_in(visitor, name, password):
     visitor.name = name
-    await visitor.page.goto("/accounts/login/")
+    if "/accounts/login/" not in visitor.page.url:
+        await visitor.page.goto("/accounts/login/")
     await visitor.page.fill("[name=username]", name)
     await visitor.page.fill("[name=password]", password)
     await visitor.button("Sign in").click()
@@ -94,12 +95,12 @@ async def test_a_teachers_first_ten_minutes(teacher, visit, server):
     await expect(page).to_have_url(game)
     await teacher.sees_moves("f3 e5 g4 Qh4#")
 
-    await zoe.open("/")
     await page.go_back()
     await teacher.button(f"New password: {zoe.name}").click()
     await teacher.button("Make new passwords").click()
     ((name, username, password),) = await cards_on(page)
     assert [name, username] == cards[0][:2]
-    await expect(zoe.page.get_by_role("link", name="Sign in").first).to_be_visible()
+    await expect(zoe.page).to_have_url(re.compile(r"/accounts/login/\?next="))
     await sign_in(zoe, username, password)
+    await expect(zoe.page).to_have_url(game)
     assert "Müller" not in server.log
