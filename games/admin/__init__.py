@@ -9,5 +9,6 @@ from games.admin import (  # noqa: F401
     log,
     policy,
     reports,
+    tournaments,
     users,
 )

@@ -18,6 +18,7 @@ from games.tournaments import arenas, changes, results, seating, timers
 MIN_PAUSE_S = 0.25
 BUSY_INTERVAL_S = 1.0
 IDLE_INTERVAL_S = 5.0  # for what a command has done, or a lost broadcast
+TIMER_SLACK_S = 0.005
 ARENA_INTERVAL_S = 1.5  # so that there is a choice of opponents
 STARTED_AT_ONCE = 10
 
@@ -27,6 +28,7 @@ class Director:
         self._worker = worker
         self._woken = asyncio.Event()
         self._needed = True
+        self._next_turn_at = 0.0
         self._tending: set[str] = set()
         self._again: set[str] = set()
         self._arenas_paired_at: dict[str, float] = {}
@@ -53,13 +55,15 @@ class Director:
             self._woken.set()
 
     async def _take_turn(self) -> None:
-        interval_s = BUSY_INTERVAL_S if self._needed else IDLE_INTERVAL_S
         with suppress(TimeoutError):
-            async with asyncio.timeout(interval_s - MIN_PAUSE_S):
+            async with asyncio.timeout(self._next_turn_at - monotonic()):
                 await self._woken.wait()
         self._woken.clear()
         ids = await self.in_need()
         self._needed = bool(ids)
+        timers_s = [left_s + TIMER_SLACK_S for left_s in ids.values() if left_s > 0]
+        wait_s = min([BUSY_INTERVAL_S, *timers_s]) if ids else IDLE_INTERVAL_S
+        self._next_turn_at = monotonic() + wait_s
         if not ids and not self._tending:
             self._arenas_paired_at.clear()
         self._again |= self._tending.intersection(ids)
@@ -67,7 +71,7 @@ class Director:
             self._tending.add(tournament_id)
             self._worker.tasks.spawn(self._tend_alone(tournament_id))
 
-    async def in_need(self) -> list[str]:
+    async def in_need(self) -> dict[str, float]:
         worker = self._worker
         return await worker.read(timers.in_need, worker.pulse.now_ms(), IDLE_INTERVAL_S)
 

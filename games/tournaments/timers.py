@@ -1,6 +1,7 @@
 """Which tournaments need a director now, and the rounds that start by themselves."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
+from math import inf
 
 from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
@@ -14,8 +15,11 @@ LEASE_MS = 10_000
 State = Tournament.State
 
 
-def in_need(now_ms: int, within_s: float) -> list[str]:
-    """Not so one that waits for its arbiter, or for a time that is further off."""
+def in_need(now_ms: int, within_s: float) -> dict[str, float]:
+    """Their ids, each with the seconds until its timer is due, if it has one.
+
+    Not so one that waits for its arbiter, or for a time that is further off.
+    """
     on_the_site = Board.objects.filter(
         Board.PENDING, tournament=OuterRef("pk"), over_the_board=False
     )
@@ -25,7 +29,11 @@ def in_need(now_ms: int, within_s: float) -> list[str]:
     )
     soon = timezone.now() + timedelta(seconds=within_s)
     starting = Q(state=State.OPEN, trouble="", starts_at__lte=soon)
-    return list(Tournament.objects.filter(running | starting).values_list("pk", flat=True))
+    found = Tournament.objects.filter(running | starting)
+    return {
+        pk: _seconds_left(starts_at if state == State.OPEN else None, due_ms, now_ms)
+        for pk, state, starts_at, due_ms in found.values_list("pk", "state", "starts_at", "due_ms")
+    }
 
 
 def start_round_if_due(tournament: Tournament, now_ms: int) -> bool:
@@ -43,6 +51,12 @@ def start_round_if_due(tournament: Tournament, now_ms: int) -> bool:
         Tournament.objects.filter(pk=tournament.pk).update(leased_ms=0)
         return False
     return True
+
+
+def _seconds_left(starts_at: datetime | None, due_ms: int | None, now_ms: int) -> float:
+    if starts_at:
+        return (starts_at - timezone.now()).total_seconds()
+    return inf if due_ms is None else (due_ms - now_ms) / 1000
 
 
 def _is_due(tournament: Tournament, now_ms: int) -> bool:

@@ -14,7 +14,7 @@ from django.test import Client, RequestFactory
 from accounts import joining, moderation
 from accounts.models import Classroom, Deed, Policy, Pupil, Token, User
 from games import moderators
-from games.models import ChatLine, Invite, Report
+from games.models import ChatLine, Invite, Report, Ruling, Tournament
 from tests.games.admin.forms import (
     ANNOUNCEMENTS,
     CHAT,
@@ -40,6 +40,7 @@ ROLES = [*OUTSIDERS, "bare staff", "moderator", "admin"]
 STAFF, MODS, ADMIN = {"bare staff", "moderator", "admin"}, {"moderator", "admin"}, {"admin"}
 NOBODY = set()
 REAL_NAME, EMAIL = "Realname Ofachild", "ann@club.example"
+TOURNAMENTS = "/admin/games/tournament/"
 SANCTIONS = ("kick", "warn", "mute", "ban", "lift_mute", "lift_ban", "refund")
 
 person = User.objects.create_user
@@ -74,6 +75,9 @@ def club():
         Deed.objects.first(),
         moderators.group(),
     )
+    c.event = Tournament.objects.create(name="Club night", organiser=c.bob)
+    c.event.entrants.create(user=c.pupil)
+    Ruling.objects.create(tournament=c.event, by=c.bob, action="change")
     return c
 
 
@@ -114,6 +118,9 @@ def pages(c):
         f"{GROUPS}{c.group.pk}/change/": ADMIN,
         f"{POLICY}1/change/": ADMIN,
         "/admin/games/outage/": ADMIN,
+        TOURNAMENTS: ADMIN,
+        f"{TOURNAMENTS}{c.event.pk}/change/": ADMIN,
+        f"{TOURNAMENTS}add/": NOBODY,
         **{f"{path}add/": NOBODY for path in (GAMES, INVITES, REPORTS, CHAT, LOG, POLICY)},
         f"{LOG}{c.deed.pk}/delete/": NOBODY,
         f"{POLICY}1/delete/": NOBODY,
@@ -156,6 +163,9 @@ def deeds(c, me):
         (ADMIN, f"{GROUPS}{c.group.pk}/change/", {"name": "More"}),
         (ADMIN, GROUPS, action("delete_selected", c.group.pk, **yes)),
         (ADMIN, f"{POLICY}1/change/", {"site_name": "Mine", "registration": "closed"}),
+        (ADMIN, TOURNAMENTS, action("cancel", c.event.pk)),
+        (ADMIN, TOURNAMENTS, action("delete_selected", c.event.pk, **yes)),
+        (NOBODY, f"{TOURNAMENTS}{c.event.pk}/change/", {"name": "Mine"}),
         (NOBODY, f"{LOG}{c.deed.pk}/change/", {"detail": "Nothing", "action": "warn"}),
         (NOBODY, LOG, action("delete_selected", c.deed.pk, **yes)),
         (NOBODY, REPORTS, action("delete_selected", c.report.pk, **yes)),

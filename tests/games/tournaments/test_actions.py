@@ -1,8 +1,12 @@
 """What players and arbiters do, with no server running."""
 
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
 from random import Random
+from threading import Barrier
 
 import pytest
+from django.db import connection
 
 from accounts import moderation
 from games.archive import exporting
@@ -211,6 +215,23 @@ def test_of_two_who_pair_at_once_one_is_refused(monkeypatch):
     monkeypatch.setattr(pairer, "next_round", pair_while_a_rival_does)
     with pytest.raises(Refusal, match="Round 1 has been paired already"):
         start(event)
+    assert (fresh(event).round, event.boards.count()) == (1, 2)
+
+
+def test_threads_that_store_a_pairing_at_once_store_one(monkeypatch, transactional_db):
+    event, together = make_event(names=4), Barrier(3)
+
+    def pair_and_wait(sheet):
+        together.wait(10)
+        return pairing.next_round(sheet)
+
+    def attempt(_number):
+        with closing(connection), suppress(Refusal):
+            return rounds.start_round(event, by=None)
+
+    monkeypatch.setattr(pairer, "next_round", pair_and_wait)
+    with ThreadPoolExecutor(3) as threads:
+        assert len(list(filter(None, threads.map(attempt, range(3))))) == 1
     assert (fresh(event).round, event.boards.count()) == (1, 2)
 
 

@@ -85,7 +85,7 @@ async def test_a_round_pulls_classic_and_extended_clients_to_the_board(site, hal
     await play(white, black, "f2f3", "e7e5", "g2g4", "d8h4")
     assert await hall.turn() == ["0-1"]
     assert (hall.event.state, hall.boards[0].plies) == ("finished", 4)
-    assert await hall.director.in_need() == []
+    assert await hall.director.in_need() == {}
 
 
 async def test_a_rated_event_changes_ratings(hall):
@@ -175,7 +175,7 @@ async def test_a_game_that_staff_abort_is_played_again(hall):
 
 
 async def test_deleting_an_account_in_mid_game_loses_it_and_withdraws(hall):
-    white, black = await begun(hall)
+    await begun(hall)
     await hall.do(erasing.erase, hall.users[0])
     assert await hall.turn() == ["0-1"]
     entrant = hall.boards[0].white
@@ -198,7 +198,7 @@ async def test_a_board_over_the_board_is_neither_started_nor_forfeited(site, hal
     await hall.do(rounds.start_round, hall.event, by=hall.by)
     [board] = await hall.do(games_of, hall.event)
     await hall.do(results.set_over_the_board, board, True, by=hall.by)
-    assert await hall.director.in_need() == []
+    assert await hall.director.in_need() == {}
     assert await hall.turn(after_s=1000) == [""]
     await hall.do(results.set_over_the_board, board, False, by=hall.by)
     await hall.turn()
@@ -210,7 +210,7 @@ async def test_timers_start_the_event_and_its_rounds_and_blocks_do_not_matter(si
     fields = {"system": "double_round_robin", "starts_at": timezone.now(), "break_s": 20}
     await hall.open(white, begin=False, **fields)
     assert "two" in hall.event.trouble
-    assert await hall.director.in_need() == []
+    assert await hall.director.in_need() == {}
     late = await hall.do(User.objects.get, name=black.name)
     await hall.do(Block.objects.create, blocker=late, blocked=hall.users[0])
     await hall.do(entries.join, hall.event, late)
@@ -252,10 +252,8 @@ async def test_two_events_do_not_share_a_player(site, hall):
 
 
 async def test_an_arena_pairs_whoever_is_there_and_free_until_its_time_is_up(site, hall):
-    white, black, paused, away, (busy, opponent) = (
-        *[await site.extended() for _n in range(4)],
-        await site.game(),
-    )
+    white, black, paused, away = [await site.extended() for _n in range(4)]
+    busy, _opponent = await site.game()
     await away.close()
     await hall.open(white, black, paused, away, busy, begin=False, system="arena", minutes=2)
     await hall.do(rounds.start_round, hall.event, by=hall.by)

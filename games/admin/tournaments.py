@@ -1,0 +1,71 @@
+"""Every tournament on the site. Arbiters work on a tournament's own pages."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from games.admin import terms
+from games.admin.base import ReadOnlyAdmin, actor
+from games.models import Ruling, Tournament
+from games.rules.game import Refusal
+from games.tournaments import organising
+
+
+class RulingInline(admin.TabularInline[Ruling, Tournament]):
+    model = Ruling
+    fields = readonly_fields = ["at", "by", "action", "board", "entrant", "before", "after"]
+    ordering = ["-pk"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Ruling]:
+        return super().get_queryset(request).select_related("by", "board", "entrant__user")
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return True  # to whoever may see the tournament
+
+
+@admin.register(Tournament)
+class TournamentAdmin(ReadOnlyAdmin[Tournament]):
+    list_display = ["name", "system", "audience", "organiser", "state", "players", "created_at"]
+    list_filter = ["state", "system", "audience"]
+    list_select_related = ["organiser"]
+    search_fields = ["id__exact", "name", "organiser__name"]
+    search_help_text = _("Part of its name or its organiser's, or its id.")
+    ordering = ["-created_at"]
+    fields = [
+        *("name", "description", "system", "audience", "classroom", "organiser", "played_on"),
+        *("rated", "over_the_board", "state", "round", "players", "created_at", "ended_at"),
+    ]
+    inlines = [RulingInline]
+    actions = ["cancel"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
+        return super().get_queryset(request).annotate(entered=Count("entrants"))
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        """Its games stay."""
+        return admin.ModelAdmin.has_delete_permission(self, request)
+
+    @admin.display(description=_("players"))
+    def players(self, tournament: Any) -> int:
+        return int(tournament.entered)
+
+    @admin.display(description=_("terms"))
+    def played_on(self, tournament: Tournament) -> str:
+        return terms.describe(tournament.kind, tournament.terms)
+
+    def actions_on(self, request: HttpRequest, obj: Tournament) -> list[str]:
+        return [] if obj.is_over else ["cancel"]
+
+    @admin.action(description=_("Cancel"), permissions=["moderate"])
+    def cancel(self, request: HttpRequest, selected: QuerySet[Tournament]) -> None:
+        for tournament in selected:
+            try:
+                organising.cancel(tournament, by=actor(request))
+            except Refusal as refusal:
+                self.message_user(request, f"{tournament}: {refusal}", messages.WARNING)
+            else:
+                self.log_change(request, tournament, str(_("Cancelled")))
+                self.message_user(request, _("Cancelled: %s.") % tournament)
