@@ -3,6 +3,7 @@
 gacrux is pure Python, so in a thread it would take the interpreter from the event loop.
 """
 
+import gc
 import logging
 import os
 import signal
@@ -53,6 +54,7 @@ def _ask(sheet: Sheet) -> Round:
 
 def _answer() -> None:
     os.nice(NICENESS)
+    gc.disable()  # a tenth of the time, spent on a process about to end
     signal.alarm(2 * TIME_LIMIT_S)  # in case the server is killed before it can end this
     sheet = msgspec.json.decode(sys.stdin.buffer.read(), type=Sheet)
     try:
