@@ -17,7 +17,7 @@ export interface Daily {
 export function tell(headline: string, detail: string): void {
   const before = find('.prompt strong').textContent;
   state(headline, detail);
-  if (before !== headline) announce(`${headline} ${detail}`);
+  if (before !== headline) [headline, detail].forEach(announce);
 }
 
 export function showFigure(whose: 'own' | 'theirs', label: string, value: string): void {

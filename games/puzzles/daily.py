@@ -84,7 +84,7 @@ def _open(kind: str, day: date) -> DailyPuzzle:
         return choose(kind, day)
     if day == (now - GRACE).date() and (yesterdays := find(kind, day)):
         return yesterdays
-    raise Refusal(_("That is not today's puzzle, so nothing was recorded. Get today's."))
+    raise Refusal(_("That is not today's puzzle, so nothing was recorded. Load the new one."))
 
 
 def streak(kind: str, user_id: int) -> int:

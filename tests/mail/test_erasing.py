@@ -34,11 +34,13 @@ from accounts.models import (
 from accounts.models.mail import Purpose
 from games.archive import importing, own_data
 from games.live import erasing, idle_guests, records
-from games.models import ChatLine, Game, Heartbeat, Presence, Rating, Seat
+from games.models import Bank, ChatLine, Game, Heartbeat, Presence, Rating, Seat
 from games.models.moderation import Report
+from games.puzzles import banks, daily, training
 from tests.mail.test_outbox import HERE, together
 from tests.support.cast import FOOLS_MATE, make_admin, make_game, make_user
 from tests.support.client import PASSWORD
+from tests.support.puzzles import BACK_RANK, set_daily
 
 CONFIRMED = {"confirm": "delete my account", "password": PASSWORD}
 
@@ -52,6 +54,7 @@ GONE = {
     *("games.ChatLine.user", "games.Game.imported_by", "games.Invite.invitee"),
     *("games.Invite.inviter", "games.Presence.user", "games.Rating.user", "games.Report.about"),
     *("games.Report.reporter", "games.SpentTip.user", "games.Tally.user"),
+    *("games.DailyAnswer.user", "games.Solver.user", "games.TrainingAnswer.user"),
 }
 KEPT = {"accounts.Deed.person", "admin.LogEntry.user", "games.Refund.user", "games.Seat.user"}
 
@@ -88,6 +91,10 @@ def zelda(bob, client, deliver):
     list(importing.store(list(importing.read('[White "Zelda"] 1. d4 d5 1-0', by=zelda))))
     for user, text in ((zelda, "I am Zelda"), (bob, "good game")):
         ChatLine.objects.create(game=game, room="players", user=user, text=text)
+    set_daily("chess", BACK_RANK)
+    daily.answer(zelda.pk, "chess", None, ["h2h3"])
+    banks.add(Bank.TRAINING, [("mate", BACK_RANK)])
+    training.answer(zelda.pk, "mate", ["h2h3"])
     Token.issue(zelda, "Zelda's bot")
     keys.for_browser(zelda)
     subscriptions.subscribe(zelda, "zelda+daily@example.org", HERE)

@@ -55,7 +55,7 @@ class Stockfish:
         assert self._process.stdin is not None
         assert self._process.stdout is not None
         self._process.stdin.write(f"{question}\n")
-        said = []
+        said: list[str] = []
         for line in self._process.stdout:
             if line.startswith(until):
                 return said
