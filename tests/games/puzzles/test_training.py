@@ -3,6 +3,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from accounts.models import User
 from games.models import Bank, Solver
 from games.puzzles import banks, daily, training
 from games.rules.game import Refusal
@@ -21,7 +22,8 @@ def stock(db, monkeypatch):
 
 
 @pytest.mark.parametrize("strength", [700, 2200])
-def test_the_trainer_finds_a_solvers_level(stock, ann, strength):
+def test_the_trainer_finds_a_solvers_level(stock, strength):
+    ann = User.objects.create_user("Ann", pk=1_000_000)  # which seeds the trainer's choices
     stock(range(400, 2800, 8))
     random, served = Random(2), []
     for _puzzle in range(35):
