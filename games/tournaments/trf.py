@@ -98,7 +98,8 @@ def write(tournament: Tournament, shown: sheet.Sheet, *, private: bool = False) 
         shown = replace(shown, swiss_rounds=len(shown.rounds))
     days = {"042": tournament.started_at, "052": tournament.ended_at}
     headers = {code: f"{timezone.localdate(at):%Y/%m/%d}" for code, at in days.items() if at}
-    return trf.write(trf.Report(shown, tournament.name, headers | tournament.headers))
+    # The days of an imported event are those in its file, not the day it was imported.
+    return trf.write(trf.Report(shown, tournament.name, tournament.headers or headers))
 
 
 def _entrant(tournament: Tournament, entrant: sheet.Entrant, whole: sheet.Sheet) -> Entrant:
@@ -144,7 +145,7 @@ def _open(
             if reason := rights.why_not_create(organiser):
                 raise Refusal(reason)
         tournament.organiser = organiser
-        tournament.headers = report.headers | ({"apart": apart} if apart else {})
+        tournament.headers = report.headers | {"apart": apart}
         tournament.round = len(report.sheet.rounds)
         tournament.state = Tournament.State.RUNNING if tournament.round else Tournament.State.OPEN
         tournament.started_at = timezone.now() if tournament.round else None

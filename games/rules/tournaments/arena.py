@@ -107,7 +107,8 @@ def pair(
     stranded = [p for p in left if not any(fresh(p, busy) for busy in history.playing)]
     pairs += _nearest(stranded, may_meet, distance)[0]
     pairs.sort(key=lambda players: min(map(places.__getitem__, players)))
-    return [Board(*sorted(players, key=history.claim_to_white)) for players in pairs]
+    seated = (sorted(players, key=history.claim_to_white) for players in pairs)
+    return [Board(white, black) for white, black in seated]
 
 
 class _History:

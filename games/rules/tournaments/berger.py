@@ -32,6 +32,7 @@ def pair(sheet: Sheet) -> Round:
             continue
         if (white, black) in had_white:  # in an event begun elsewhere, with the colours reversed
             white, black = black, white
+        result: Result | None
         if white in excused:
             result = Result.DOUBLE_FORFEIT if black in excused else Result.BLACK_BY_FORFEIT
         elif black in excused:

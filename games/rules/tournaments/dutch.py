@@ -77,12 +77,12 @@ def tournament(sheet: Sheet) -> dict[str, Any]:
     for number, round_ in enumerate(sheet.rounds, 1):
         for board in round_.boards:
             assert board.result
-            white, black = _RESULTS[board.result]
+            letters = _RESULTS[board.result]
             games.append(
                 {
                     "round": number,
-                    "white": {"cid": board.white, "result": white},
-                    "black": {"cid": board.black, "result": black},
+                    "white": {"cid": board.white, "result": letters[0]},
+                    "black": {"cid": board.black, "result": letters[1]},
                     "played": board.result.played,
                 }
             )

@@ -48,7 +48,8 @@ def first_colour(players: dict[int, Player]) -> Colour:
 
 
 def _round(players: dict[int, Player], round_: int, scores: dict[int, float]) -> Round:
-    boards, byes = [], {}
+    boards = []
+    byes: dict[int, Bye] = {}
     for number, player in players.items():
         entry = player.entry(round_)
         if entry.bye is Bye.PAIRING and Bye.PAIRING in byes.values():
