@@ -111,7 +111,7 @@ def _events(entry: Entry) -> list[Any]:
 
 
 def _give_result(game: Game, seats: list[Seat], last: Entry, result: Result) -> None:
-    ending = Ended(Reason.ADJUDICATED, _WINNERS[result])
+    ending = Ended(Reason.IMPORTED, _WINNERS[result])
     last.events = msgspec.json.encode([*_events(last)[:-1], ending]).decode()
     game.winner, game.reason = ending.winner, ending.reason
     for seat in seats:

@@ -70,6 +70,12 @@ class Field:
             tuple(sheet.Round(tuple(each), byes[index]) for index, each in enumerate(boards)),
             swiss_rounds=tournament.rounds if tournament.is_swiss else 0,
             first_colour=cast(sheet.Colour, tournament.first_colour),
+            # Only what a TRF file forbade, by entrants' ids. Blocks would show in its export.
+            apart=frozenset(
+                frozenset(self.numbers[pk] for pk in pair)
+                for pair in tournament.headers.get("apart", [])
+                if self.numbers.keys() >= set(pair)
+            ),
         )
 
     def bouts(self) -> list[arena.Bout]:

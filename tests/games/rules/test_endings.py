@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from games.rules.chess.actions import Claim, DeclineDraw, OfferDraw, Resign
 from games.rules.chess.terms import TimeControl
@@ -126,3 +127,12 @@ def test_the_clock_runs_for_a_player_who_is_away():
     game = under_way(clock=TimeControl(15, 0))
     game.do(Disconnect(WHITE))
     assert after(game.wait(15), Expire()) == ("0-1", "timeout")
+
+
+@pytest.mark.parametrize("draw", [False, True])
+def test_claiming_a_binding_game_that_has_not_begun_is_an_unrated_win(draw):
+    game = Sitting()
+    game.state = replace(game.state, terms=replace(game.state.terms, binding=True))
+    game.do(Disconnect(WHITE))
+    assert after(game.wait(120), Claim(BLACK, draw)) == ("0-1", "abandoned")
+    assert not game.state.ending.rates

@@ -1,15 +1,19 @@
 """What players and arbiters do, with no server running."""
 
+import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from io import BytesIO
 from random import Random
 from threading import Barrier
+from zipfile import ZipFile
 
 import pytest
 from django.db import connection
+from django.urls import reverse
 
 from accounts import moderation
-from games.archive import exporting
+from games.archive import exporting, own_data
 from games.archive.search import with_seats
 from games.archive.visibility import visible_games
 from games.live import erasing
@@ -27,6 +31,7 @@ from tests.games.tournaments.events import (
     games_of,
     make_event,
 )
+from tests.support.cast import make_admin
 from tests.support.school import make_class, make_member, make_pupil
 
 pytestmark = pytest.mark.usefixtures("db", "quick_pairing")
@@ -246,7 +251,28 @@ def test_a_ban_or_a_deletion_withdraws_at_once(put_out, transactional_db):
     assert (gone.name in points(event)) == (put_out is moderation.ban)
 
 
-def test_moves_typed_in_become_a_game_that_follows_corrections(refused):
+def test_a_download_has_ones_own_entries_events_and_rulings():
+    user = make_member()
+    event = make_event(user, names=1)
+
+    def rows(person, name):
+        with ZipFile(BytesIO(b"".join(own_data.zipped(person, "")))) as archive:
+            return json.loads(archive.read(f"{name}.json"))
+
+    assert [row["tournament_name"] for row in rows(user, "tournaments")] == ["Club night"]
+    assert [row["id"] for row in rows(event.organiser, "tournaments-organised")] == [event.pk]
+    assert [row["action"] for row in rows(event.organiser, "rulings")] == ["add"]
+    assert rows(user, "rulings") == []
+
+
+def test_an_event_outlives_its_organiser():
+    event = make_event(names=2)
+    erasing.erase(event.organiser)
+    assert (fresh(event).organiser, event.rulings.filter(by=None).count()) == (None, 2)
+    assert rounds.start_round(event, by=make_admin()).boards
+
+
+def test_moves_typed_in_become_a_game_that_follows_corrections(refused, client):
     user = make_member()
     event = make_event(user, names=1)
     by = event.organiser
@@ -266,6 +292,8 @@ def test_moves_typed_in_become_a_game_that_follows_corrections(refused):
     results.set_result(board, "1-0", by=by, pgn='[White "Anyone"]\n\n1. e4 e5 2. Nf3')
     assert "1. e4 e5 2. Nf3 1-0" in exported()
     assert f'[White "{board.white.player_name}"]' in exported()
+    for path in (Game.objects.get().get_absolute_url(), reverse("profile", args=[user.name])):
+        assert "Visitor 1" in client.get(path).text
     results.set_result(board, "1/2-1/2", by=by)
     assert "2. Nf3 1/2-1/2" in exported()
     results.set_result(board, "0-1", by=by, pgn=FOOLS_MATE)
