@@ -45,6 +45,12 @@ def replace(user: User) -> None:
     signed_out.send(User, user=user, sign_in=sign_ins.BY_KEY)
 
 
+def revoke_all(user: User) -> None:
+    """For a password reset: whoever had the old one may have made tokens, and has had the key."""
+    user.tokens.all().delete()
+    replace(user)
+
+
 def by_key(pub: str, name: str, address: str, session_key: str | None) -> Identity:
     """The owner of a key that has proved itself: if it is unknown, a new guest of that name.
 

@@ -37,7 +37,6 @@ def _replace(user: User, hashed: str, by: User) -> None:
     # Sessions end with the hash. An address could be used to set the password again.
     user.password, user.email = hashed, ""
     user.save(update_fields=["password", "email"])
-    user.tokens.all().delete()
-    keys.replace(user)
+    keys.revoke_all(user)
     signed_out.send(User, user=user, sign_in=sign_ins.ANY)
     Deed.log(by, Deed.Action.CHANGE, person=user, detail="New password")

@@ -47,14 +47,12 @@ def sign_in(link: Link) -> User:
 
 
 def reset_password(link: Link, password: str) -> User:
-    """Whoever had the old password may have made tokens, and has had the key."""
     user = link.user
     user.set_password(password)  # slow, so not in the transaction
     with transaction.atomic():
         links.spend(link)
         user.save(update_fields=["password"])
-        user.tokens.all().delete()
-        keys.replace(user)
+        keys.revoke_all(user)
     return user
 
 

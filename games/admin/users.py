@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.forms import AdminPasswordChangeForm
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
@@ -18,6 +19,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django_stubs_ext import StrOrPromise
 
+from accounts import keys
 from accounts.forms import SignUpForm
 from accounts.models import Deed, Pupil, Token, User
 from accounts.models.user import moment, with_reason
@@ -53,6 +55,15 @@ class TokenInline(admin.TabularInline[Token, User]):
         return False
 
 
+class ResetPasswordForm(AdminPasswordChangeForm):
+    def save(self, commit: bool = True) -> Any:
+        user: Any = super().save(commit=False)  # slow, so not in the transaction
+        with transaction.atomic():
+            user.save(update_fields=["password"])
+            keys.revoke_all(user)
+        return user
+
+
 @admin.register(User)
 class UserAdmin(SanctionsAdmin, auth_admin.UserAdmin[User]):
     list_display = ["name", "status", "playing", "role", "date_joined"]
@@ -61,6 +72,7 @@ class UserAdmin(SanctionsAdmin, auth_admin.UserAdmin[User]):
     ordering = ["-pk"]
     actions = [*SanctionsAdmin.actions, "appoint", "dismiss"]
     add_form = SignUpForm
+    change_password_form = ResetPasswordForm
     add_fieldsets = [(None, {"fields": ["username", "password1", "password2"]})]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:

@@ -96,11 +96,13 @@ async def test_a_ban_closes_sockets_and_refuses_every_way_in_until_lifted(site, 
     [passwords(PASSWORD * 2), {"usable_password": "false", "unset-password": "yes"}],
     ids=["changed", "disabled"],
 )
-async def test_replacing_a_password_closes_the_sockets_that_relied_on_it(site, admin, fields):
+async def test_resetting_a_password_voids_all_that_came_of_the_old_one(server, site, admin, fields):
     browser, (tab, by_password, by_token) = await member(site)
-    await admin.accepted(f"{USERS}{site.user_id(browser.name)}/password/", **fields)
-    assert await tab.closed() == await by_password.closed() == SIGNED_OUT
-    assert await is_open(by_token)
+    pk = site.user_id(browser.name)
+    server.sql("INSERT INTO accounts_key (user_id, pub, private) VALUES (?, ?, '')", pk, str(pk))
+    await admin.accepted(f"{USERS}{pk}/password/", **fields)
+    assert await tab.closed() == await by_password.closed() == await by_token.closed() == SIGNED_OUT
+    assert not server.sql("SELECT pub FROM accounts_key WHERE user_id = ?", pk)
 
 
 @pytest.mark.parametrize("by", ["action", "page"])
