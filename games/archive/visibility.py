@@ -6,6 +6,7 @@ from typing import Self
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q, QuerySet
+from django.http import HttpRequest
 
 from accounts import access
 from accounts.models import User
@@ -39,6 +40,14 @@ class Viewer:
 
     def named(self, name: str) -> QuerySet[User]:
         return User.objects.named(name).filter(self.sees_user())
+
+
+def viewer_of(request: HttpRequest) -> Viewer:
+    """Read once a request."""
+    if "viewer" not in vars(request):
+        vars(request)["viewer"] = Viewer.of(request.user)
+    found: Viewer = vars(request)["viewer"]
+    return found
 
 
 def visible_games(user: AbstractBaseUser | AnonymousUser) -> QuerySet[Game]:

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from accounts import access
 from accounts.context_processors import policy_of
+from games.archive.visibility import viewer_of
 from games.archive.wording import SPEEDS
 from games.live import records
 from games.live.chat import plain_text
@@ -53,7 +54,7 @@ def _chess_page(request: HttpRequest, game: Game, seats: list[Seat]) -> HttpResp
         "phrases": game_phrases.GAME | review_phrases.CHESS,
         **review_phrases.CHESS_FIGURES,
         "watch_only": watch_only,
-        "chat": has_room and access.may_chat(access.role_of(request.user), policy_of(request)),
+        "chat": has_room and access.may_chat(viewer_of(request).role, policy_of(request)),
         "others": others(request, seats),
         "data": {
             "state": msgspec.to_builtins(snapshot),

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.archive.visibility import visible_games
+from games.archive.visibility import viewer_of
 from games.models import Game, Seat
 
 COLORS = ("white", "black")  # by seat
@@ -21,7 +21,7 @@ class Player(NamedTuple):
 
 
 def viewable_game(request: HttpRequest, game_id: str) -> tuple[Game, list[Seat]]:
-    game = get_object_or_404(visible_games(request.user), pk=game_id)
+    game = get_object_or_404(viewer_of(request).games(), pk=game_id)
     seats = list(game.seats.select_related("user").order_by("number"))
     if not (game.spectating or game.ended_at or own_seat(request, seats) is not None):
         raise PermissionDenied(_("This game has no spectators. You can see it once it is over."))
