@@ -31,7 +31,7 @@ export class TermsDialog {
     this.form.addEventListener('input', () => this.revealFields());
     this.form.addEventListener('submit', event => {
       event.preventDefault();
-      if (!connection.watchOnly) return this.send();
+      if (!connection.watchOnly) return connection.onceTried(() => this.send());
       const answers = answersOf(this.form);
       door.expect('terms', { purpose: this.purpose, answers });
       door.enterAs(answers.guest_name ?? '');

@@ -28,6 +28,8 @@ export abstract class Line<Events extends LineEvents> {
   private failures = 0;
   /** The one thing being waited for: a retry, a login, the next ping, or its answer. */
   private timer = 0;
+  /** Null once the first login has succeeded or failed. */
+  private early: (() => void)[] | null = [];
 
   constructor(private readonly path: string) {}
 
@@ -53,6 +55,12 @@ export abstract class Line<Events extends LineEvents> {
       if (event.persisted) this.wake();
     });
     this.connect();
+  }
+
+  /** At once, or after the first attempt to log in: a page's buttons can be pressed before that. */
+  onceTried(action: () => void): void {
+    if (this.early) this.early.push(action);
+    else action();
   }
 
   /** False if the message could not leave. */
@@ -95,6 +103,11 @@ export abstract class Line<Events extends LineEvents> {
 
   protected emit<K extends keyof Events>(type: K, data: Events[K]): void {
     for (const listener of this.listeners.get(type) ?? []) listener(data as never);
+    if (this.early && (type === 'ready' || type === 'lost')) {
+      const actions = this.early;
+      this.early = null;
+      for (const action of actions) action();
+    }
   }
 
   private connect(): void {

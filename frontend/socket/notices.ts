@@ -74,5 +74,7 @@ export function insistOn(dialog: HTMLDialogElement): void {
 
 /** Sends what the person asked for, or tells them that it did not go. */
 export function request<K extends keyof FromClient>(connection: Connection, type: K, data: FromClient[K]): void {
-  if (!connection.send(type, data)) toast(say('offline'), 'error');
+  connection.onceTried(() => {
+    if (!connection.send(type, data)) toast(say('offline'), 'error');
+  });
 }

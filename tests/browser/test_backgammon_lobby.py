@@ -1,3 +1,4 @@
+import asyncio
 import json
 import re
 
@@ -7,6 +8,7 @@ from playwright.async_api import expect
 from games.bots.backgammon import availability
 from tests.browser.axe import assert_accessible
 from tests.browser.visitor import GAME_URL, Visitor
+from tests.support.gammon_client import GammonClient
 
 LOBBY = "/backgammon/"
 PHONE = {"viewport": {"width": 360, "height": 640}}
@@ -127,6 +129,24 @@ async def test_both_lobbies_lead_back_to_a_match_without_taking_it_over(player):
     await tile(tab, 1, "speed").click()
     await expect(tab.toasts).to_contain_text("Finish the game")
     await ann.connected()
+
+
+async def test_a_link_accepted_before_the_login_is_answered_is_taken_up(server, guest):
+    ann, host = await guest(), await GammonClient.connect(server.gammon_url)
+    await (await host.hello()).send("seek", private=True)
+    pressed = asyncio.Event()
+
+    async def hold(route):
+        await pressed.wait()
+        await route.continue_()
+
+    await ann.page.route("**/accounts/key/", hold)
+    await ann.page.goto(f"{LOBBY}#c={(await host.until('seeking'))['id']}")
+    await ann.button("Accept").click()
+    pressed.set()
+    assert (await host.until("matched"))["opponent"]["name"] == ann.name
+    await ann.page.wait_for_url(GAME_URL)
+    await host.close()
 
 
 async def test_two_tabs_take_turns_and_do_not_fight(player):

@@ -31,7 +31,9 @@ export class Desk {
 
   private send(request: Request): void {
     if (!find('#return').hidden) return toast(say('busy'), 'error');
-    const sent = 'seek' in request ? this.session.seek(request.seek) : this.session.join(request.join, request.terms);
-    if (!sent) toast(say('offline'), 'error');
+    this.session.onceTried(() => {
+      const sent = 'seek' in request ? this.session.seek(request.seek) : this.session.join(request.join, request.terms);
+      if (!sent) toast(say('offline'), 'error');
+    });
   }
 }
