@@ -7,8 +7,8 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.axe import assert_accessible
-from tests.browser.conftest import CLASSROOM_HOST
-from tests.browser.match_table import DRAWN, STILL, accept_link, at_match
+from tests.browser.conftest import CLASSROOM_HOST, PATIENCE_MS
+from tests.browser.match_table import DRAWN, OFFERED, STILL, accept_link, at_match
 from tests.browser.table import PHONE
 from tests.browser.test_layout import OVERFLOW
 from tests.support.server import Server
@@ -16,6 +16,39 @@ from tests.support.server import Server
 SMALL = {"viewport": {"width": 700, "height": 400}}  # quicker to paint
 MAY_ACT = """() => document.querySelector(
     '.checker.movable, [data-action=roll]:not([hidden]), #looking:not([hidden])')"""
+# The same taps and buttons from within the page, and unpainted: real input is far slower.
+HURRY = f"""async untilBearingOff => {{
+    const [mayAct, offered] = [{MAY_ACT}, {OFFERED}];
+    const board = document.querySelector('.checker').ownerSVGElement;
+    const press = name => document.querySelector(`[data-action=${{name}}]`).click();
+    const tap = index => {{
+        const name = {{ 24: 'the bar', 25: 'off' }}[index] ?? index + 1;
+        const cells = [...document.querySelectorAll(`[role=gridcell][aria-label^='${{name}}:']`)];
+        const {{ x, y, width, height }} = cells.at(index === 24 ? 0 : -1).getBoundingClientRect();
+        const at = {{ clientX: x + width / 2, clientY: y + height / 2 }};
+        const pointer = {{ ...at, pointerId: 1, isPrimary: true, bubbles: true }};
+        board.dispatchEvent(new PointerEvent('pointerdown', pointer));
+        board.dispatchEvent(new PointerEvent('pointerup', pointer));
+    }};
+    document.body.style.opacity = 0;
+    for (let borneOff = false; !(borneOff && untilBearingOff) && !offered().over; ) {{
+        const since = performance.now();
+        do {{
+            if (performance.now() - since > {PATIENCE_MS}) throw new Error('The match is stuck.');
+            await new Promise(resolve => setTimeout(resolve, 20));
+        }} while (!mayAct());
+        if (offered().roll) press('roll');
+        for (let hops = 0; hops < 4 && offered().movable.length; hops++) {{
+            tap(offered().movable[0]);
+            const {{ targets, blots }} = offered();
+            const target = targets.find(each => !blots.includes(each)) ?? targets[0];
+            borneOff ||= target === 25;
+            tap(target);
+        }}
+        if (offered().done) press('done');
+    }}
+    document.body.style.opacity = '';
+}}"""
 
 
 @pytest.fixture
@@ -46,19 +79,27 @@ async def by_keyboard(sitter, start):
         await sitter.page.keyboard.press(key)
 
 
-async def play_to_the_end(sitter, move, proceed):
+async def play_a_turn(sitter, move, proceed):
     while True:
         await sitter.page.wait_for_function(MAY_ACT)
         offered = await sitter.offered()
         if offered["over"]:
             return
-        if offered["roll"]:
-            await proceed("Roll")
-            continue
-        while offered["movable"]:
-            await move(offered["movable"][0])
-            offered = await sitter.offered()
-        await proceed("Done")
+        if not offered["roll"]:
+            break
+        await proceed("Roll")
+    while offered["movable"]:
+        await move(sitter, offered["movable"][0])
+        offered = await sitter.offered()
+    await proceed("Done")
+
+
+async def play_to_the_end(sitter, first_move, move, proceed):
+    """Real input plays the first two turns, and one of the bear-off."""
+    await play_a_turn(sitter, first_move, proceed)
+    for until_bearing_off in (True, False):
+        await play_a_turn(sitter, move, proceed)
+        await sitter.page.evaluate(HURRY, until_bearing_off)
 
 
 async def test_two_players_finish_a_match_by_touch_drag_and_keyboard(visit):
@@ -74,19 +115,13 @@ async def test_two_players_finish_a_match_by_touch_drag_and_keyboard(visit):
     assert await ann.page.evaluate("[isSecureContext, 'subtle' in crypto]") == [False, False]
     boxes = [await each.bounding_box() for each in await bob.page.locator(".board, .clock").all()]
 
-    keyed = []
-
-    async def anns_move(start):
-        await (by_drag if len(keyed) >= 8 else by_keyboard)(ann, start)
-        keyed.append(start)
-
     async def tap_button(name):
         box = await bob.button(name).bounding_box()
         await bob.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
     await asyncio.gather(
-        play_to_the_end(ann, anns_move, lambda _name: ann.page.keyboard.press(" ")),
-        play_to_the_end(bob, lambda start: by_touch(bob, start), tap_button),
+        play_to_the_end(ann, by_keyboard, by_drag, lambda _name: ann.page.keyboard.press(" ")),
+        play_to_the_end(bob, by_touch, by_touch, tap_button),
     )
 
     pos = await ann.page.evaluate(DRAWN)
