@@ -5,7 +5,7 @@ from random import Random
 import msgspec
 from django.db import transaction
 
-from games.live import journal, records, starts
+from games.live import records, starts
 from games.live.cards import people, stand_in
 from games.live.matches import secrets
 from games.live.pulse import read_play_time
@@ -50,12 +50,17 @@ def make_match(first, second, *, events=None, winner=None, seed=0, rated=False, 
         contest.state = record.state
         stopped = winner is not None and record.state.match.count
         step = record.decide(Adjudicate(winner) if stopped else contest.by_chance(), now_ms)
-        journal.append([step.row])
-        record = step.record
+        record = _stored(step)
     if record.state.over:
         n, message = record.state.match.count, signing.event_message(record.state.match.head)
         for seat, key in enumerate(contest.keys):
             sig = signing.sign(key, message)
             Signature.objects.create(game_id=record.card.id, seat=seat, n=n, sig=sig)
-        record.decide(actions.Seal(), now_ms).store()
+        while not record.state.ending:
+            record = _stored(record.decide(actions.Seal(), now_ms))
     return Game.objects.get(pk=record.card.id)
+
+
+def _stored(step):
+    """A running worker may have taken the row's place, to report a seat away."""
+    return step.record if step.store() else records.load(step.row.game_id)
