@@ -24,7 +24,7 @@ CHANGED = {"type": "lobby.changed"}
 MIN_PAUSE_S = 0.15
 SOCKETS_A_SECOND = 400  # so the lists take the same traffic whatever the crowd
 RECHECK_S = 5.0  # in case a broadcast was lost
-CROWDED_MAX_AGE_S = 1.0
+SHARED_FOR_S = 1.0  # the age of a reading that a crowd, or a poll, makes do with
 
 
 class Viewer(Protocol):
@@ -59,8 +59,16 @@ class Lobby:
 
     async def for_newcomer(self) -> Listing:
         """Up to date, except in a crowd, where a burst of logins shares a reading."""
-        crowded = max(len(self.viewers), len(self._listing.people)) >= listing.MAX_PEOPLE
-        return await self._read_since(monotonic() - (CROWDED_MAX_AGE_S if crowded else 0))
+        return await self._read_since(monotonic() - (SHARED_FOR_S if self._crowded else 0))
+
+    async def for_poll(self) -> Listing:
+        """The same, but shared until a change is announced: backgammon's pages ping by asking."""
+        since = monotonic() - SHARED_FOR_S
+        return await self._read_since(since if self._crowded else max(since, self._changed_at))
+
+    @property
+    def _crowded(self) -> bool:
+        return max(len(self.viewers), len(self._listing.people)) >= listing.MAX_PEOPLE
 
     async def broadcast_next_change(self) -> None:
         with suppress(TimeoutError):

@@ -91,8 +91,9 @@ class Visit:
         worker.warden.holders.add(self)
         worker.crier.listeners.add(self._client)
 
-    async def lobby(self) -> Snapshot:
-        return (await self._worker.lobbies[self._kind].for_newcomer()).seen_with(self.permit)
+    async def lobby(self, *, polled: bool = False) -> Snapshot:
+        lobby = self._worker.lobbies[self._kind]
+        return (await (lobby.for_poll() if polled else lobby.for_newcomer())).seen_with(self.permit)
 
     async def end(self) -> None:
         worker = self._worker

@@ -75,7 +75,7 @@ class Session:
             else:
                 who = keys.as_passer_by(hello.name, self.address)
             # Before they are online, and so before an old seek of theirs can be paired.
-            self._rating = _bring_up_to_date(who.user.pk, hello.name, ticket)
+            self._rating = _bring_up_to_date(who.user.pk, ticket)
             return who
 
         await self.end()
@@ -84,6 +84,9 @@ class Session:
         presenter.visit.resumable = bool(pub) and hello.resumable is True
         await self._begin(presenter, presenter.visit.begin(identify, self.address))
         self.pub, self.ticket = pub, ticket
+        # Only now, since a `hello` that is refused must change nothing.
+        if (person := presenter.visit.person) and person.guest and person.name != hello.name:
+            await presenter.visit.request(_rename, hello.name)
         if pub and presenter.visit.table is None:
             await self._show_missed_record(presenter)
 
@@ -91,7 +94,8 @@ class Session:
         self, presenter: Presenter, hello: requests.Hello, ticket: host.Ticket | None
     ) -> None:
         visit = presenter.visit
-        self._rating = await visit.request(_bring_up_to_date, hello.name, ticket)
+        self._rating = await visit.request(_bring_up_to_date, ticket)
+        await visit.request(_rename, hello.name)
         self.ticket, visit.resumable = ticket, bool(self.pub) and hello.resumable is True
         snapshot = await visit.lobby()
         presenter.send(self._identity(self.pub))
@@ -108,7 +112,7 @@ class Session:
     async def show_lobby(self) -> None:
         """Even before `hello`, from when on the socket hears of changes too."""
         if self.presenter:
-            self.presenter.send_lobby(await self.presenter.visit.lobby())
+            self.presenter.send_lobby(await self.presenter.visit.lobby(polled=True))
         else:
             presenter, recognise = self._new_presenter(), partial(if_signed_in, self._cookie)
             await self._begin(presenter, presenter.visit.begin_watching(recognise))
@@ -141,10 +145,15 @@ class Session:
                 presenter.show_ending(table.record, seat)
 
 
-def _bring_up_to_date(user_id: int, name: str, ticket: host.Ticket | None) -> float | None:
-    """Give a guest the name, and the user's open offers the ticket. Returns their rating."""
-    if User.objects.filter(pk=user_id, display_only=True).exclude(name=name).update(name=name):
+def _rename(user_id: int, name: str) -> None:
+    """A guest made by `hello`, unless they are muted: a name that changes is a way to speak."""
+    guests = User.objects.filter(pk=user_id, display_only=True).exclude(name=name)
+    if (guest := guests.first()) and not guest.is_muted and guests.update(name=name):
         lobby.announce_change()
+
+
+def _bring_up_to_date(user_id: int, ticket: host.Ticket | None) -> float | None:
+    """Give the user's open offers the ticket. Returns their rating."""
     offers = Invite.objects.open().filter(inviter=user_id, kind=KIND)
     if offers.exists():
         if ticket and not host.is_spent(user_id, ticket.tip):

@@ -40,7 +40,7 @@ async def test_no_crowd_pushes_a_class_out_of_its_lists_nor_a_class_the_crowd(
 ):
     for cap, size in {"MAX_PEOPLE": 3, "MAX_GAMES": 1, "MAX_SEEKS": 1}.items():
         monkeypatch.setattr(listing, cap, size)
-    monkeypatch.setattr("games.live.lobby.CROWDED_MAX_AGE_S", 0)
+    monkeypatch.setattr("games.live.lobby.SHARED_FOR_S", 0)
     await start_game(*await cast.chess("member", "other member"))
     [teacher] = await cast.chess("teacher")
     await seek(teacher, maxSecondsPerMove=20)

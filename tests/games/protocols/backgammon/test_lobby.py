@@ -4,9 +4,10 @@ from random import Random
 import pytest
 from nacl.signing import SigningKey
 
-from accounts import keys
+from accounts import keys, moderation
 from accounts.models import Token, User
 from games.bots.backgammon import availability
+from games.live import listing, lobby
 from games.protocols.backgammon import requests
 from games.rules.backgammon.terms import Terms
 from tests.support.client import fresh_name, start_game
@@ -91,6 +92,43 @@ async def test_a_name_is_cleaned_and_is_for_display_only(site):
     assert "guest" not in listed
 
 
+async def test_a_guest_is_renamed_only_by_a_hello_that_is_admitted_and_not_muted(site):
+    ann = await site.gammon_player()
+    users = User.objects.filter(key__pub=ann.pub)
+
+    async def name_after_coming_back_as(name):
+        back = await site.gammon(ann.key)
+        for _again in range(2):
+            await back.send("hello", **back.greeting(name=name))
+        await back.drain()
+        return (await site.database(users.get)).name
+
+    assert await name_after_coming_back_as("Annie") == "Annie"
+    user = await site.database(users.get)
+    for impose, lift in (
+        (moderation.mute, moderation.lift_mute),
+        (moderation.ban, moderation.lift_ban),
+    ):
+        await site.database(impose, user)
+        assert await name_after_coming_back_as("rude") == "Annie"
+        await site.database(lift, user)
+    assert await name_after_coming_back_as("Ann") == "Ann"
+
+
+async def test_asking_for_the_lobby_reads_it_again_only_after_a_change(site, monkeypatch):
+    monkeypatch.setattr(lobby, "SHARED_FOR_S", 60)
+    ann, onlooker = await site.gammon_player(), await site.gammon_player()
+    readings, read = [], listing.read
+    monkeypatch.setattr(listing, "read", lambda kind: readings.append(kind) or read(kind))
+    for _ping in range(20):
+        assert await seeks(onlooker) == []
+    assert len(readings) < 10  # the worker makes a few of its own
+
+    await ann.send("seek")
+    await ann.expect("seeking")
+    assert len(await seeks(onlooker)) == 1
+
+
 @pytest.mark.parametrize(
     ("fields", "terms", "level"),
     [
@@ -121,9 +159,16 @@ async def test_a_seek_is_listed_until_it_is_cancelled_or_its_seeker_leaves(site)
     lobby = await onlooker.until("lobby", lambda lobby: lobby["seeks"])
     assert (lobby["online"], lobby["playing"]) == (1, 0)
     assert lobby["seeks"][0] | {"waiting": 0} == {
-        "id": seeking["id"], "name": ann.name, "rating": 1500, "guest": True,
-        "matchLength": 7, "cls": "long", "label": "7 points, beavers", "clock": "standard",
-        "rated": False, "waiting": 0,
+        "id": seeking["id"],
+        "name": ann.name,
+        "rating": 1500,
+        "guest": True,
+        "matchLength": 7,
+        "cls": "long",
+        "label": "7 points, beavers",
+        "clock": "standard",
+        "rated": False,
+        "waiting": 0,
     }
 
     await ann.send("cancel")
