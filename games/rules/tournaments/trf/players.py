@@ -1,6 +1,7 @@
 """Reads one player's line, without regard to the others."""
 
 import re
+import unicodedata
 from typing import NamedTuple
 
 from games.rules.tournaments.sheet import Bye, Entrant
@@ -69,14 +70,15 @@ def read_player(line: Line) -> Player:
 
 
 def _aligned(line: Line) -> str:
-    """Some programs count a name's width in bytes, which leaves an accented one short."""
-    data, end = line.text.encode(), FIELDS["name"].stop
-    by_bytes = data[:end].decode(errors="ignore").ljust(end) + data[end:].decode(errors="ignore")
+    """Programs measure an accented name in characters, in bytes, or as it looks."""
     fault = _misplaced(line.text)
     if not fault:
         return line.text
-    if not _misplaced(by_bytes):
-        return by_bytes
+    data, end = line.text.encode(), FIELDS["name"].stop
+    by_bytes = data[:end].decode(errors="ignore").ljust(end) + data[end:].decode(errors="ignore")
+    for text in (unicodedata.normalize("NFC", line.text), by_bytes):
+        if not _misplaced(text):
+            return text
     raise line.fault(fault)
 
 

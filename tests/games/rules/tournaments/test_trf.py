@@ -87,6 +87,7 @@ def test_a_players_line_has_fides_columns():
         edited("2.5", "2.0", "8 b 1  0000 - H", "8 b 1") + "240 H 003    6",
         edited("Zoë  ", "Zoë", "José   ", "José"),
         edited("Zoë ", "Zoe\N{COMBINING DIAERESIS}"),
+        edited("Zoë", "Zoe\N{COMBINING DIAERESIS}"),
     ],
     ids=lambda text: "",
 )
