@@ -59,6 +59,10 @@ async def manage(server: Server, *arguments: str | Path) -> None:
     await asyncio.to_thread(run, command)
 
 
+async def review_load(server: Server, step: str) -> None:
+    await manage(server, "shell", "-c", f"from benchmarks.review_load import {step}; {step}()")
+
+
 async def measure(
     name: str, pairs: list[Pair], scripts: list[list[bytes]], event: Callable[[], Awaitable[Any]]
 ) -> None:
@@ -95,6 +99,7 @@ async def run(server: Server, elsewhere: ProcessPoolExecutor) -> None:
     await arrive(accounts)
     tokens = await arrive([{"username": f"guest{n}"} for n in range(TOKENS)])
     guests = [{"token": token} for token in tokens]
+    await review_load(server, "play_match")
     pairs = [Pair(server, n) for n in range(GAMES)]
     await for_each(pairs, Pair.connect)
 
@@ -112,6 +117,7 @@ async def run(server: Server, elsewhere: ProcessPoolExecutor) -> None:
             server, "import_pgn", folder / "games.pgn"
         ),
         "a backup is made": lambda: manage(server, "backup", folder / "backup"),
+        "a match and two games are reviewed": lambda: review_load(server, "ask_and_wait"),
     }
     for name, event in events.items():
         await measure(name, pairs, scripts, event)

@@ -30,7 +30,7 @@ def choose(question: Question, hurried: bool = False) -> Choice:
     if game.phase is Phase.TO_MOVE:
         return _play(question, 1 if hurried else LEVELS[question.level].plies)
     if game.phase is Phase.TO_ROLL:
-        return "double" if _before_roll(game, seat, game.cube).should_double else "roll"
+        return "double" if before_roll(game, seat, game.cube).should_double else "roll"
     if game.resign is None:
         return _answer_to_cube(game, seat)
     return "resign-accept" if _enough(game, game.resign.by, game.resign.level) else "resign-decline"
@@ -72,13 +72,13 @@ def _answer_to_cube(game: Game, seat: int) -> Word:
     value, doubler = game.cube.value, other(seat)
     if game.turn == seat:
         # Beavered: taking leaves the cube with the beaverer, and passing loses what it shows now.
-        taken = _chances(game, seat, Cube(2 * value, other(seat)))
-        return "take" if taken > _match_chances(game, seat, -1, value) else "pass"
-    if not _before_roll(game, doubler, game.cube).should_take:
+        taken = rollers_chances(game, seat, Cube(2 * value, other(seat)))
+        return "take" if taken > match_chances(game, seat, -1, value) else "pass"
+    if not before_roll(game, doubler, game.cube).should_take:
         return "pass"
     # The engine knows beavers only in money play.
     if game.may_beaver(seat):
-        taken, beavered = (_chances(game, doubler, Cube(n * value, seat)) for n in (2, 4))
+        taken, beavered = (rollers_chances(game, doubler, Cube(n * value, seat)) for n in (2, 4))
         if beavered < taken:
             return "beaver"
     return "take"
@@ -88,21 +88,23 @@ def _enough(game: Game, loser: int, level: int) -> bool:
     if game.dice:
         chances = _moves(game, loser, CUBE_PLIES)[0].probs
     else:
-        chances = _before_roll(game, loser, game.cube).probs
+        chances = before_roll(game, loser, game.cube).probs
     return bool((chances.gammon_loss if level == 1 else chances.backgammon_loss) < NEGLIGIBLE)
 
 
-def _chances(game: Game, seat: int, cube: Cube) -> float:
+def rollers_chances(game: Game, seat: int, cube: Cube) -> float:
     """Of winning the match, for a seat that is about to roll."""
-    return _match_chances(game, seat, _before_roll(game, seat, cube).equity_nd, cube.value)
+    return match_chances(game, seat, before_roll(game, seat, cube).equity_nd, cube.value)
 
 
-def _match_chances(game: Game, seat: int, equity: float, value: int) -> float:
+def match_chances(game: Game, seat: int, equity: float, value: int) -> float:
     return float(bgbot_cpp.eq2mwc(equity, game.needs[seat], game.needs[other(seat)], value))
 
 
-def _before_roll(game: Game, seat: int, cube: Cube) -> Any:
-    return _analyzer(CUBE_PLIES).cube_action(**_arguments(game, seat, cube))
+def before_roll(game: Game, seat: int, cube: Cube, *, by_roll: bool = False) -> Any:
+    """The cube's equities, and with `by_roll` that of each roll as well."""
+    arguments = _arguments(game, seat, cube)
+    return _analyzer(CUBE_PLIES).cube_action(**arguments, incl_2ply_details=by_roll)
 
 
 def _moves(game: Game, seat: int, plies: int) -> Any:

@@ -2,11 +2,12 @@
 
 from msgspec import Struct
 
+from games.bots.backgammon.levels import CUBE_PLIES
 from games.bots.backgammon.question import Choice
 from games.rules.backgammon import events
 from games.rules.backgammon.game import Game
 
-PLIES = 2
+PLIES = CUBE_PLIES  # for plays too, so that all losses are measured alike
 
 Judged = (
     events.Open

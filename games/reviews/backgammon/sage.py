@@ -35,10 +35,10 @@ def examine(decision: Decision) -> Finding:
 def _play(game: Game, seat: int, hops: board.Hops) -> Finding:
     dice = game.dice
     assert dice is not None
-    equities = {tuple(move.board): move.equity for move in sage._moves(game, seat, PLIES)}
+    equities = sage.equities_after(game, seat, PLIES)
 
     def equity(hops: board.Hops) -> float:
-        return float(equities[sage._board(board.play(game.pos, seat, dice, hops), seat)])
+        return equities[board.play(game.pos, seat, dice, hops)]
 
     best, chosen = max(game.legal_plays(seat), key=equity), equity(hops)
     if equity(best) - min(equities.values()) < ALL_ALIKE:
@@ -49,8 +49,7 @@ def _play(game: Game, seat: int, hops: board.Hops) -> Finding:
 def _before_roll(
     game: Game, seat: int, event: events.Open | events.Roll | events.Double
 ) -> Finding:
-    arguments = sage._arguments(game, seat, game.cube)
-    cube = sage._analyzer(PLIES).cube_action(**arguments, incl_2ply_details=True)
+    cube = sage.before_roll(game, seat, game.cube, by_roll=True)
     held, doubled = cube.equity_nd, min(cube.equity_dt, cube.equity_dp)
     if isinstance(event, events.Double):
         return Finding(_chance(game, seat, doubled), max(0, held - doubled), "roll")
@@ -65,19 +64,19 @@ def _before_roll(
 def _answers_to_cube(game: Game, seat: int) -> dict[Word, float]:
     value, doubler = game.cube.value, other(seat)
     if game.turn == seat:  # beavered, so the cube stays with the beaverer
-        taken = sage._chances(game, seat, Cube(2 * value, doubler))
+        taken = sage.rollers_chances(game, seat, Cube(2 * value, doubler))
         return {"take": _equity(game, seat, taken), "pass": -1}
-    cube = sage._before_roll(game, doubler, game.cube)
+    cube = sage.before_roll(game, doubler, game.cube)
     equities: dict[Word, float] = {"take": -cube.equity_dt, "pass": -cube.equity_dp}
     if game.may_beaver(seat):
-        taken = sage._chances(game, doubler, Cube(4 * value, seat))
-        passed = sage._match_chances(game, doubler, -1, 2 * value)
+        taken = sage.rollers_chances(game, doubler, Cube(4 * value, seat))
+        passed = sage.match_chances(game, doubler, -1, 2 * value)
         equities["beaver"] = -_equity(game, doubler, max(taken, passed))
     return equities
 
 
 def _chance(game: Game, seat: int, equity: float) -> float:
-    return max(0, min(sage._match_chances(game, seat, equity, game.cube.value), 1))
+    return max(0, min(sage.match_chances(game, seat, equity, game.cube.value), 1))
 
 
 def _equity(game: Game, seat: int, chance: float) -> float:

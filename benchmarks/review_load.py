@@ -1,0 +1,32 @@
+"""Reviews for a running server to work on. `benchmarks.crowds` calls these in the site's shell."""
+
+from time import monotonic, sleep
+
+from django.db.models import Sum
+
+from accounts.models import User
+from games.models import Game, Review
+from games.reviews import queue
+from tests.support import stored_matches
+
+CHESS_GAMES = 2
+LONGEST_S = 60
+
+
+def play_match() -> None:
+    players = [User.objects.create_user(name) for name in ("roller", "doubler")]
+    stored_matches.make_match(*players)  # type: ignore[no-untyped-call]
+
+
+def ask_and_wait() -> None:
+    """Imported games are the dearest, since each is first compared with the live ones."""
+    finished = Game.objects.exclude(ended_at=None)
+    for game in (finished.get(kind="backgammon"), *finished.filter(imported=True)[:CHESS_GAMES]):
+        Review.objects.create(game=game)
+    give_up_at = monotonic() + LONGEST_S
+    while queue.waiting().exists() and monotonic() < give_up_at:
+        sleep(1)
+    examined = Review.objects.aggregate(n=Sum("examined"))["n"]
+    if not examined or Review.objects.filter(failures__gt=0).exists():
+        raise SystemExit("The reviews did not run.")
+    Review.objects.all().delete()
