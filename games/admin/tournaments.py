@@ -16,7 +16,7 @@ from games.tournaments import organising
 
 class RulingInline(admin.TabularInline[Ruling, Tournament]):
     model = Ruling
-    fields = readonly_fields = ["at", "by", "action", "board", "entrant", "before", "after"]
+    fields = ["at", "by", "action", "board", "entrant", "before", "after"]
     ordering = ["-pk"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Ruling]:
@@ -24,6 +24,15 @@ class RulingInline(admin.TabularInline[Ruling, Tournament]):
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return True  # to whoever may see the tournament
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
 
 
 @admin.register(Tournament)

@@ -8,7 +8,7 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
 from accounts.models import User
-from games.models import ChatLine, Game
+from games.models import ChatLine, Game, Tournament
 from games.rules.chess.terms import TimeControl
 from tests.support.cast import FOOLS_MATE, make_game, make_user
 
@@ -21,6 +21,11 @@ def fill():
     game = make_game(anna, boris, *FOOLS_MATE, rated=True, clock=TimeControl(300, 0))
     Game.objects.update(tags={"Event": AWKWARD})
     ChatLine.objects.create(game=game, room="players", user=anna, text=AWKWARD)
+    event = Tournament.objects.create(name=AWKWARD, organiser=anna, state="running", round=1)
+    white = event.entrants.create(user=anna, number=1, byes={"2": "half"})
+    black = event.entrants.create(name=AWKWARD, number=2)
+    board = event.boards.create(round=1, number=1, white=white, black=black, over_the_board=True)
+    event.rulings.create(by=anna, action="replay", board=board, before="1-0")
     # As on a site that gained this permission in an upgrade.
     permission = Permission.objects.get(codename="change_user")
     permission.delete()

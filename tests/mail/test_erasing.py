@@ -37,6 +37,8 @@ from games.live import erasing, idle_guests, records
 from games.models import Bank, ChatLine, Game, Heartbeat, Presence, Rating, Seat
 from games.models.moderation import Report
 from games.puzzles import banks, daily, training
+from games.tournaments import rounds
+from tests.games.tournaments.events import make_event
 from tests.mail.test_outbox import HERE, together
 from tests.support.cast import FOOLS_MATE, make_admin, make_game, make_user
 from tests.support.client import PASSWORD
@@ -55,6 +57,7 @@ GONE = {
     *("games.Invite.inviter", "games.Presence.user", "games.Rating.user", "games.Report.about"),
     *("games.Report.reporter", "games.SpentTip.user", "games.Tally.user"),
     *("games.DailyAnswer.user", "games.Solver.user", "games.TrainingAnswer.user"),
+    *("games.Entrant.user", "games.Ruling.by", "games.Tournament.organiser"),
 }
 KEPT = {"accounts.Deed.person", "admin.LogEntry.user", "games.Refund.user", "games.Seat.user"}
 
@@ -116,6 +119,8 @@ def zelda(bob, client, deliver):
     zelda.groups.add(Group.objects.create(name="Arbiters"))
     zelda.user_permissions.add(Permission.objects.first())
     Classroom.objects.create(name="5a").teachers.add(zelda)
+    event = make_event(zelda, bob, by=zelda, audience="link", system="round_robin")
+    rounds.start_round(event, by=zelda)
     return zelda
 
 

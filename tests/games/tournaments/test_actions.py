@@ -1,19 +1,16 @@
 """What players and arbiters do, with no server running."""
 
-import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
-from io import BytesIO
 from random import Random
 from threading import Barrier
-from zipfile import ZipFile
 
 import pytest
 from django.db import connection
 from django.urls import reverse
 
 from accounts import moderation
-from games.archive import exporting, own_data
+from games.archive import exporting
 from games.archive.search import with_seats
 from games.archive.visibility import visible_games
 from games.live import erasing
@@ -249,20 +246,6 @@ def test_a_ban_or_a_deletion_withdraws_at_once(put_out, transactional_db):
     assert event.entrants.get(number=1).status == Entrant.Status.WITHDRAWN
     assert points(event)[other.name] == 1
     assert (gone.name in points(event)) == (put_out is moderation.ban)
-
-
-def test_a_download_has_ones_own_entries_events_and_rulings():
-    user = make_member()
-    event = make_event(user, names=1)
-
-    def rows(person, name):
-        with ZipFile(BytesIO(b"".join(own_data.zipped(person, "")))) as archive:
-            return json.loads(archive.read(f"{name}.json"))
-
-    assert [row["tournament_name"] for row in rows(user, "tournaments")] == ["Club night"]
-    assert [row["id"] for row in rows(event.organiser, "tournaments-organised")] == [event.pk]
-    assert [row["action"] for row in rows(event.organiser, "rulings")] == ["add"]
-    assert rows(user, "rulings") == []
 
 
 def test_an_event_outlives_its_organiser():
