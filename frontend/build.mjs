@@ -27,7 +27,7 @@ const withoutStyleAttribute = {
 
 const { outputFiles } = await build({
   absWorkingDir: root,
-  entryPoints: [...pages, 'frontend/styles/site.css', 'frontend/styles/match.css', 'frontend/styles/review.css', 'frontend/styles/admin.css', 'frontend/styles/classes.css', 'frontend/favicon.svg'],
+  entryPoints: [...pages, 'frontend/styles/site.css', 'frontend/styles/match.css', 'frontend/styles/review.css', 'frontend/styles/tournaments.css', 'frontend/styles/admin.css', 'frontend/styles/classes.css', 'frontend/favicon.svg'],
   entryNames: '[name]',
   outdir,
   bundle: true,

@@ -18,6 +18,7 @@ from games.views.profile import profile
 from games.views.report import report
 from games.views.review import review
 from games.views.seek import seek_page
+from games.views.tournaments import urls as tournaments
 
 GAME = rf"^games/(?P<game_id>[A-Za-z0-9]{{{ID_LENGTH}}})"
 favicon = RedirectView.as_view(url=f"{settings.STATIC_URL}favicon.svg")
@@ -51,6 +52,7 @@ urlpatterns = [
     path("accounts/delete/", account.DeleteView.as_view(), name="delete_account"),
     path("accounts/deleted/", account.deleted, name="account_deleted"),
     path("leaderboard/", leaderboard, name="leaderboard"),
+    *tournaments.urlpatterns,
     # Browsers ask for this on pages that name no icon, such as the admin's.
     path("favicon.ico", login_not_required(favicon)),
 ]

@@ -25,11 +25,12 @@ export class Game {
   private turnBeganAt: number | null = null;
   private readonly listeners: (() => void)[] = [];
 
-  /** `color` is the side this person plays, if any. */
+  /** `color` is the side this person plays, if any. A tournament's game is `binding`. */
   constructor(
     public state: GameState,
     readonly color: Color | null,
     readonly names: Record<Color, string>,
+    private readonly binding = false,
   ) {
     this.line = lineOf(state);
     // The clocks were read when the page was sent, and have run while it loaded.
@@ -51,7 +52,7 @@ export class Game {
 
   /** Whether leaving now would abort the game, not lose it. */
   get abortable(): boolean {
-    return this.line.length < 2 && !this.state.fromPosition;
+    return this.line.length < 2 && !this.state.fromPosition && !this.binding;
   }
 
   /** Below this, a clock is low: an eighth of its time, within 10 seconds and a minute. */

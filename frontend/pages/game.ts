@@ -12,11 +12,12 @@ import { toast } from '../site/toasts';
 import { Connection } from '../socket/connection';
 import type { Ending, GameState } from '../socket/packets';
 
-const { state, ending, color, names, playsElsewhere } = embedded<{
+const { state, ending, color, names, binding, playsElsewhere } = embedded<{
   state: GameState;
   ending: Ending | null;
   color: Color | null;
   names: Record<Color, string>;
+  binding: boolean;
   playsElsewhere: boolean;
 }>('game-data');
 
@@ -24,7 +25,7 @@ const connection = preparePresence(state.id);
 // A player's socket hears only their own game, and keeps them present at it. A second one watches.
 const watcher = playsElsewhere ? new Connection(true) : null;
 watcher?.on('ErrorS2C', ({ message }) => toast(message, 'error'));
-const game = new Game(state, color, names);
+const game = new Game(state, color, names, binding);
 if (ending) game.end(ending);
 announceNotices();
 followRematch(game, connection);

@@ -1,8 +1,10 @@
-// Every page: notices can be dismissed, and the account menu closes as a menu should.
+// Every page: notices can be dismissed, times are the visitor's own, and the account menu closes as a menu should.
 
 import { letNoticesBeDismissed } from '../site/notices';
+import { showLocalTimes } from '../site/times';
 
 letNoticesBeDismissed();
+showLocalTimes();
 
 const menu = document.querySelector<HTMLDetailsElement>('details.menu');
 if (menu) {

@@ -1,10 +1,10 @@
 """Stored games as files: chess as PGN, and backgammon in Jellyfish's format."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import msgspec
-from django.db import connection
+from django.db.models import QuerySet
 
 from accounts.models import Policy, User
 from games.archive.pacing import Pacer
@@ -12,19 +12,29 @@ from games.archive.search import Search, find
 from games.archive.visibility import Viewer
 from games.archive.wording import is_guest, rating_change
 from games.live.chat import plain_text
-from games.models import Entry, Game, Seat
+from games.models import Board, Entry, Game, Seat, Tournament
 from games.rules import chess
 from games.rules.backgammon import mat
 from games.rules.backgammon.record import MatchRecord
 from games.rules.chess import pgn
+from games.rules.chess.events import result_text
 from games.rules.chess.terms import Terms
 from games.rules.game import Event
 
 GAMES_A_CHUNK = 50
 
 
-def export(games: Sequence[Game], origin: str) -> str:
-    """Two queries. The games come from `games.archive.search`, with their seats."""
+def export(games: Sequence[Game], origin: str, known: QuerySet[Tournament] | None = None) -> str:
+    return "".join(each_as_pgn(games, origin, known).values())
+
+
+def each_as_pgn(
+    games: Sequence[Game], origin: str, known: QuerySet[Tournament] | None
+) -> dict[str, str]:
+    """By id, in three queries. The games come from `games.archive.search`, with their seats.
+
+    `known` are the tournaments that the tags may name.
+    """
     pause = Pacer()
     site_name = plain_text(Policy.current().site_name)
     events: dict[str, list[Event]] = defaultdict(list)
@@ -32,7 +42,9 @@ def export(games: Sequence[Game], origin: str) -> str:
     for game_id, encoded in entries.values_list("game_id", "events"):
         events[game_id] += chess.decode(encoded)
         pause()
-    texts = []
+    found = Board.objects.filter(game__in=games, tournament__in=() if known is None else known)
+    boards = {board.game_id: board for board in found.select_related("tournament")}
+    texts = {}
     for game in games:
         terms = msgspec.convert(game.terms, Terms)
         moves, ending = pgn.main_line(events[game.pk])
@@ -43,21 +55,36 @@ def export(games: Sequence[Game], origin: str) -> str:
         else:
             tags = _tags(game, terms, site_name, origin)
             tags |= pgn.played_tags(terms, ending, game.started_at)
-        texts.append(pgn.export(tags, terms.fen, moves, ending))
+        if board := boards.get(game.pk):
+            tags |= event_tags(board)
+            if board.result not in ("", result_text(ending)):
+                tags["TournamentResult"] = board.result  # a forfeit, or the arbiter's correction
+        texts[game.pk] = pgn.export(tags, terms.fen, moves, ending)
         pause()
-    return "".join(texts)
+    return texts
 
 
-def next_chunk(
-    viewer: Viewer, player: User, before: Game | None, origin: str
-) -> tuple[str, Game | None]:
-    """Some of a player's finished chess games, and the game to go on from if there may be more."""
-    games = find(Search(viewer, player, kind=chess.KIND), GAMES_A_CHUNK, before)
-    text = export([game for game in games if game.ended_at], origin)
-    # A slow download must not keep one of the pool's few connections.
-    if connection.settings_dict["OPTIONS"].get("pool") and not connection.in_atomic_block:
-        connection.close()
-    return text, games[-1] if len(games) == GAMES_A_CHUNK else None
+def event_tags(board: Board) -> dict[str, str]:
+    tournament = board.tournament
+    tags = {"Event": tournament.name}
+    if tournament.started_at:
+        tags["EventDate"] = f"{tournament.started_at:%Y.%m.%d}"
+    if tournament.is_arena:
+        return tags
+    return tags | {"Round": str(board.round), "Board": str(board.number)}
+
+
+def games_of(
+    player: User, viewer: Viewer, origin: str, known: QuerySet[Tournament]
+) -> Iterator[str]:
+    """A player's finished chess games, some at a time."""
+    before = None
+    while True:
+        games = find(Search(viewer, player, kind=chess.KIND), GAMES_A_CHUNK, before)
+        yield export([game for game in games if game.ended_at], origin, known)
+        if len(games) < GAMES_A_CHUNK:
+            return
+        before = games[-1]
 
 
 def jellyfish(game: Game, record_text: str) -> str:

@@ -11,7 +11,7 @@ from django.db.models import Q, QuerySet
 from accounts.models import User
 from games.archive import exporting
 from games.archive.search import with_seats
-from games.models import Game, SealedRecord
+from games.models import Game, SealedRecord, Tournament
 from games.rules import chess
 
 ROWS_A_PIECE = 500
@@ -145,4 +145,4 @@ def _json_list(rows: QuerySet[Any], fields: list[str]) -> Iterator[str]:
 
 def _pgn(games: QuerySet[Game], origin: str) -> Iterator[str]:
     for some in _pieces(games, exporting.GAMES_A_CHUNK):
-        yield exporting.export(list(with_seats(some)), origin)
+        yield exporting.export(list(with_seats(some)), origin, Tournament.objects.all())

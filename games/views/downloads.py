@@ -1,10 +1,11 @@
 """Games as files: PGN for chess, and for backgammon the signed record and a Jellyfish file."""
 
 import re
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterator
 
 from asgiref.sync import sync_to_async
 from django.core.exceptions import PermissionDenied
+from django.db import connection
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
@@ -16,6 +17,7 @@ from games.archive.search import with_seats
 from games.archive.visibility import Viewer, visible_games
 from games.models import Game, SealedRecord
 from games.rules import backgammon, chess
+from games.views.tournaments.sight import known_to
 
 PGN = "application/x-chess-pgn; charset=utf-8"
 
@@ -25,42 +27,44 @@ def game_pgn(request: HttpRequest, game_id: str) -> HttpResponse:
     game = _game(request, game_id)
     if game.kind != chess.KIND:
         advice = _("PGN is for chess. A finished match has a .mat file and a .json record.")
-        return _absent(request, _("This is a backgammon match"), advice)
+        return absent(request, _("This is a backgammon match"), advice)
     is_player = request.user.is_authenticated and request.user in [s.user for s in game.seats.all()]
     if not (game.spectating or game.ended_at or is_player):
         raise PermissionDenied(_("This game has no spectators. You can see it once it is over."))
-    text = exporting.export([game], _origin(request))
-    return HttpResponse(text, content_type=PGN, headers=_download(_filename(game, "pgn")))
+    text = exporting.export([game], origin_of(request), known_to(Viewer.of(request.user)))
+    return HttpResponse(text, content_type=PGN, headers=attachment(_filename(game, "pgn")))
 
 
 @require_safe
 def player_pgn(request: HttpRequest, name: str) -> StreamingHttpResponse:
     viewer = Viewer.of(request.user)
     player = get_object_or_404(viewer.named(name), is_guest=False)
-    origin = _origin(request)
-    next_chunk = sync_to_async(exporting.next_chunk)
+    chunks = exporting.games_of(player, viewer, origin_of(request), known_to(viewer))
+    return stream_pgn(request, chunks, f"{safe_name(player.name)}_games.pgn")
+
+
+def stream_pgn(request: HttpRequest, chunks: Iterator[str], filename: str) -> StreamingHttpResponse:
+    @sync_to_async
+    def next_chunk() -> str | None:
+        text = next(chunks, None)
+        # A slow download must not keep one of the pool's few connections.
+        if connection.settings_dict["OPTIONS"].get("pool") and not connection.in_atomic_block:
+            connection.close()
+        return text
 
     # Under ASGI, Django would gather all of a plain iterator before it sent any.
-    async def chunks() -> AsyncIterator[str]:
-        before = None
-        while True:
-            text, before = await next_chunk(viewer, player, before, origin)
+    async def stream() -> AsyncIterator[str]:
+        while request.method == "GET" and (text := await next_chunk()) is not None:
             yield text
-            if before is None:
-                return
 
-    return StreamingHttpResponse(
-        chunks() if request.method == "GET" else _nothing(),
-        content_type=PGN,
-        headers=_download(f"{_safe(player.name)}_games.pgn"),
-    )
+    return StreamingHttpResponse(stream(), content_type=PGN, headers=attachment(filename))
 
 
 @require_safe
 def match_record(request: HttpRequest, game_id: str) -> HttpResponse:
     def respond(game: Game, record: str) -> HttpResponse:
         # A record has no names, and nor has its file.
-        headers = _download(f"{game.pk}.json")
+        headers = attachment(f"{game.pk}.json")
         return HttpResponse(record, content_type="application/json", headers=headers)
 
     return _from_record(request, game_id, respond)
@@ -70,7 +74,7 @@ def match_record(request: HttpRequest, game_id: str) -> HttpResponse:
 def match_mat(request: HttpRequest, game_id: str) -> HttpResponse:
     def respond(game: Game, record: str) -> HttpResponse:
         text = exporting.jellyfish(game, record)
-        headers = _download(_filename(game, "mat"))
+        headers = attachment(_filename(game, "mat"))
         return HttpResponse(text, content_type="text/plain; charset=utf-8", headers=headers)
 
     return _from_record(request, game_id, respond)
@@ -84,37 +88,33 @@ def _from_record(
         return respond(game, sealed.text)
     if game.kind != backgammon.KIND:
         advice = _("This kind of file is for backgammon. A chess game has a .pgn file.")
-        return _absent(request, _("This is a chess game"), advice)
+        return absent(request, _("This is a chess game"), advice)
     if game.ended_at is None:
-        return _absent(request, _("This match is not over"), _("It has a record once it ends."))
-    return _absent(request, _("This match was aborted"), _("An aborted match has no record."))
+        return absent(request, _("This match is not over"), _("It has a record once it ends."))
+    return absent(request, _("This match was aborted"), _("An aborted match has no record."))
 
 
 def _game(request: HttpRequest, game_id: str) -> Game:
     return get_object_or_404(with_seats(visible_games(request.user)), pk=game_id)
 
 
-def _absent(request: HttpRequest, heading: str, explanation: str) -> HttpResponse:
+def absent(request: HttpRequest, heading: str, explanation: str) -> HttpResponse:
     context = {"heading": heading, "explanation": explanation}
     return render(request, "games/absent.html", context, status=404)
 
 
-async def _nothing() -> AsyncIterator[str]:
-    yield ""
-
-
-def _origin(request: HttpRequest) -> str:
+def origin_of(request: HttpRequest) -> str:
     return request.build_absolute_uri("/").removesuffix("/")
 
 
 def _filename(game: Game, extension: str) -> str:
-    names = "_".join(_safe(exporting.name_in_file(seat)) for seat in game.seats.all())
+    names = "_".join(safe_name(exporting.name_in_file(seat)) for seat in game.seats.all())
     return f"{game.started_at:%Y-%m-%d}_{names}_{game.pk}.{extension}"
 
 
-def _safe(name: str) -> str:
+def safe_name(name: str) -> str:
     return re.sub(r"\W+", "-", name).strip("-")[:40]
 
 
-def _download(filename: str) -> dict[str, str]:
+def attachment(filename: str) -> dict[str, str]:
     return {"Content-Disposition": str(content_disposition_header(True, filename))}

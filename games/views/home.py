@@ -3,8 +3,10 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
+from games.archive.visibility import Viewer
 from games.views import phrases
 from games.views.presence import guest_context, presence_context
+from games.views.tournaments.listing import current_events
 
 COMMON_CLOCKS = {
     "1+0": _("Bullet"),
@@ -25,5 +27,10 @@ USUAL_CLOCK = "10+5"
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     """The lists, seeks and invites are not here: they come by socket."""
-    context = {"phrases": phrases.HOME, "common_clocks": COMMON_CLOCKS, "usual_clock": USUAL_CLOCK}
+    context = {
+        "phrases": phrases.HOME,
+        "common_clocks": COMMON_CLOCKS,
+        "usual_clock": USUAL_CLOCK,
+        "events": current_events(Viewer.of(request.user)),
+    }
     return render(request, "games/home.html", context | presence_context(request) | guest_context())

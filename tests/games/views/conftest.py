@@ -1,6 +1,7 @@
 import pytest
 
 from accounts.models import User
+from tests.games.tournaments.conftest import quick_pairing  # noqa: F401 (a fixture)
 
 
 @pytest.fixture

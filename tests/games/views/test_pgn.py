@@ -58,7 +58,7 @@ def test_a_players_games_stream_in_chunks_with_no_query_per_game(
     async def gather():
         return [chunk.decode() async for chunk in response.streaming_content]
 
-    with django_assert_num_queries(10):
+    with django_assert_num_queries(12):
         chunks = async_to_sync(gather)()
     assert len(chunks) == 2
     assert "".join(chunks) == "".join(client.get(f"/games/{g.pk}.pgn").text for g in games[::-1])

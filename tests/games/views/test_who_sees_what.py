@@ -14,7 +14,9 @@ from django.urls import URLResolver, get_resolver, resolve
 from accounts import joining, moderation
 from accounts.classes import teachers
 from accounts.models import Classroom, Policy, Pupil, Token, User
+from games.tournaments import entries, rounds
 from tests.games.archive.files import imported
+from tests.games.tournaments.events import finish_round, make_event
 from tests.games.views.visiting import gather, make_link
 from tests.support.cast import FOOLS_MATE, make_game
 from tests.support.stored_matches import make_match
@@ -31,6 +33,16 @@ STAFF = {"moderator", "admin"}
 CLASS = {"pupil", "classmate", "teacher"} | STAFF  # those who may see the pupil
 EVERYONE = NO_ACCOUNT | PUPILS | CLASS | {"member", "other teacher"}
 OUTSIDERS = EVERYONE - CLASS
+STAFF_ARBITERS = {"admin"}
+EVENT_PAGES = (
+    "",
+    "/news?show=crosstable",
+    "/projector",
+    "/projector/news",
+    "/sheet",
+    ".trf",
+    ".pgn",
+)
 
 # Answers other than a plain status.
 SIGN_IN, MOVED = "sent to sign in", "sent elsewhere"
@@ -129,6 +141,28 @@ ROWS = [
     pupils("/play/{class_game}", MOVED),
     signed_in("/report/{pupil_id}/", unless={404: OUTSIDERS | {"pupil"}}, like="/report/0/"),
     signed_in("/accounts/blocks/{pupil_id}/block/", MOVED, {404: OUTSIDERS | {"pupil"}}, post=True),
+    # Tournaments: one for anyone, one by link, and one for the pupil's class.
+    Row("/tournaments/"),
+    Row("/tournaments/new/", unless={SIGN_IN: SIGNED_OUT, 403: PUPILS | {"guest"}}),
+    Row("/tournaments/import/", unless={SIGN_IN: SIGNED_OUT, 403: PUPILS | {"guest"}}),
+    *(Row("/tournaments/{event}" + part) for part in EVENT_PAGES),
+    Row("/tournaments/{link_event}"),
+    signed_in("/tournaments/{event}/settings", 403, {200: STAFF_ARBITERS}),
+    signed_in("/tournaments/{event}/do/join", MOVED, post=True),
+    *(pupils("/tournaments/{class_event}" + part) for part in EVENT_PAGES),
+    signed_in(
+        "/tournaments/{class_event}/settings",
+        403,
+        {404: OUTSIDERS, 200: STAFF_ARBITERS | {"teacher"}},
+        like=f"/tournaments/{NO_SUCH}/settings",
+    ),
+    signed_in(
+        "/tournaments/{class_event}/do/join",
+        MOVED,
+        {404: OUTSIDERS},
+        post=True,
+        like=f"/tournaments/{NO_SUCH}/do/join",
+    ),
     # Coming and going.
     Row("/accounts/signup/", exempt=True),
     Row("/accounts/login/", exempt=True),
@@ -160,7 +194,7 @@ ROWS = [
 
 
 @pytest.fixture
-def club(ann, bob):
+def club(ann, bob, quick_pairing):
     make = User.objects.create_user
     cast = {
         "stranger": None,
@@ -189,7 +223,19 @@ def club(ann, bob):
     moderation.ban(cast["banned"], by=cast["admin"])
 
     pupil, classmate = cast["pupil"], cast["classmate"]
+    for_class = {"audience": "class", "classroom": pupil.pupil.classroom, "by": cast["teacher"]}
+    class_event = make_event(pupil, classmate, name="Class cup", system="round_robin", **for_class)
+    event = make_event(ann, bob, system="round_robin")
+    former = entries.add_name(event, "Placeholder", by=None)
+    for each in (class_event, event):
+        rounds.start_round(each, by=None)
+        finish_round(each)
+    # As if she had played in it before she became a pupil.
+    event.entrants.filter(pk=former.pk).update(user=pupil, name="")
     secrets = {
+        "class_event": class_event.pk,
+        "class_event_name": class_event.name,
+        "link_event": make_event(audience="link", by=ann).pk,
         "pupil": pupil.name,
         "classmate": classmate.name,
         "class_game": make_game(pupil, classmate, *FOOLS_MATE, rated=True).pk,
@@ -201,6 +247,7 @@ def club(ann, bob):
         "class_match_link": make_link(pupil, "backgammon"),
     }
     blanks = secrets | {
+        "event": event.pk,
         "game": make_game(ann, bob, *FOOLS_MATE, rated=True).pk,
         "match": make_match(ann, bob, rated=True, winner=0).pk,
         "link": make_link(ann, "chess"),
@@ -264,6 +311,7 @@ def test_each_role_gets_what_it_should_and_learns_nothing_else(club, settings, m
 def test_the_class_finds_in_lists_what_others_do_not(club):
     for path, names in {
         "/games/": "class_game lesson class_import class_match live_match",
+        "/tournaments/": "class_event class_event_name",
         "/leaderboard/": "pupil classmate",
         "/players/Teacher": "lesson pupil",
         "/players/Teacher/games.pgn": "lesson",

@@ -1,0 +1,28 @@
+import { preparePresence } from '../lobby/presence';
+import { copyField } from '../site/copying';
+import { find } from '../site/dom';
+import { say } from '../site/phrases';
+import { showLocalTimes } from '../site/times';
+import { toast } from '../site/toasts';
+import { offerRulings } from '../tournaments/arbiter';
+import { runCountdowns } from '../tournaments/countdowns';
+import { Feed } from '../tournaments/feed';
+import { sendOrders } from '../tournaments/orders';
+import { attendTo } from '../tournaments/waiting';
+
+const connection = preparePresence();
+const feed = new Feed();
+feed.follow(showLocalTimes);
+runCountdowns(feed);
+sendOrders(feed);
+offerRulings(feed.root);
+attendTo(feed, connection);
+
+find('#copy').onclick = async () => toast(say((await copyField(find('#address'))) ? 'copied' : 'copy_yourself'));
+find('#tables').addEventListener('click', event => {
+  const link = (event.target as Element).closest<HTMLAnchorElement>('nav a');
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  void feed.show(link.search);
+});
+connection.open();

@@ -1,0 +1,1 @@
+"""Tournaments' pages. Every change goes through `games.tournaments`."""
