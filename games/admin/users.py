@@ -55,7 +55,7 @@ class TokenInline(admin.TabularInline[Token, User]):
         return False
 
 
-class ResetPasswordForm(AdminPasswordChangeForm):
+class ResetPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
     def save(self, commit: bool = True) -> Any:
         user: Any = super().save(commit=False)  # slow, so not in the transaction
         with transaction.atomic():
