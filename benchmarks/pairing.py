@@ -3,6 +3,7 @@
 python -m benchmarks.pairing [--seeds N] [--step N]
 """
 
+import os
 import sys
 from argparse import ArgumentParser
 from collections.abc import Callable
@@ -78,6 +79,7 @@ def main() -> None:
     parser.add_argument("--step", type=int, default=1, help="between the larger sizes")
     options = parser.parse_args()
     time_rounds("A round of 200, CPU", pairing.next_round, process_time, 10)
+    time_rounds("With a process of its own, CPU", pairer.next_round, lambda: sum(os.times()[:4]), 2)
     time_rounds("With a process of its own, elapsed", pairer.next_round, perf_counter, 2)
     time_the_hardest_round()
     sys.exit(0 if check(options.seeds, options.step) else 1)
