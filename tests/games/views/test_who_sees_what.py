@@ -125,8 +125,9 @@ ROWS = [
     pupils("/games/{class_game}.json", 404),
     pupils("/games/{lesson}"),
     pupils("/games/{lesson}.pgn"),
-    pupils("/games/{class_import}"),
-    pupils("/games/{class_import}.pgn"),
+    # Its tags could be a message, and this class has no chat.
+    pupils("/games/{class_import}", hidden_from=OUTSIDERS | {"classmate"}),
+    pupils("/games/{class_import}.pgn", hidden_from=OUTSIDERS | {"classmate"}),
     pupils("/games/{class_match}"),
     pupils("/games/{class_match}.json"),
     pupils("/games/{class_match}.mat"),
@@ -299,10 +300,12 @@ def test_each_role_gets_what_it_should_and_learns_nothing_else(club, settings, m
     settings.EMAIL_AVAILABLE = True
     assert set(club.clients) == EVERYONE
     Policy(site_name=SITE_NAME, members_only=members_only).save()
+    # That choice asks only whether one has an account, so one role stands for all who do.
+    roles = NO_ACCOUNT | {"pupil"} if members_only else EVERYONE
     faults = [
         f"{role} at {row.path}: {fault}"
         for row in ROWS
-        for role in sorted(EVERYONE)
+        for role in sorted(roles)
         for fault in faults_of(row, role, club, members_only)
     ]
     assert not faults, "\n".join(faults)
@@ -310,7 +313,7 @@ def test_each_role_gets_what_it_should_and_learns_nothing_else(club, settings, m
 
 def test_the_class_finds_in_lists_what_others_do_not(club):
     for path, names in {
-        "/games/": "class_game lesson class_import class_match live_match",
+        "/games/": "class_game lesson class_match live_match",
         "/tournaments/": "class_event class_event_name",
         "/leaderboard/": "pupil classmate",
         "/players/Teacher": "lesson pupil",
@@ -322,7 +325,7 @@ def test_the_class_finds_in_lists_what_others_do_not(club):
 
 
 def test_a_class_that_is_open_to_the_site_is_seen_by_all(club):
-    Classroom.objects.update(open_to_site=True)
+    Classroom.objects.update(open_to_site=True, chat=True)
     for row in ROWS:
         if row.like and row.path.startswith(("/players", "/games")):
             path = row.path.format(**club.blanks)
