@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from accounts import access
 from accounts.context_processors import policy_of
-from games.archive.visibility import viewer_of
+from games.archive.visibility import Viewer, viewer_of
 from games.archive.wording import SPEEDS
 from games.live import records
 from games.live.chat import plain_text
@@ -24,6 +24,7 @@ from games.views import game_phrases, phrases, review_phrases
 from games.views.match import match_page
 from games.views.presence import presence_context
 from games.views.seating import COLORS, Player, others, own_seat, viewable_game
+from games.views.tournaments.sight import board_of
 
 
 @require_safe
@@ -49,6 +50,7 @@ def _chess_page(request: HttpRequest, game: Game, seats: list[Seat]) -> HttpResp
     has_room = not game.imported and (seat is None or not (snapshot.difficulty or watch_only))
     context = {
         "game": game,
+        "board": board_of(game, Viewer.of(request.user)),
         "players": players,
         "terms": " · ".join(_imported_terms(game) if game.imported else _terms(game, state.terms)),
         "phrases": game_phrases.GAME | review_phrases.CHESS,
@@ -61,6 +63,7 @@ def _chess_page(request: HttpRequest, game: Game, seats: list[Seat]) -> HttpResp
             "ending": msgspec.to_builtins(packets.game_ended(record)),
             "color": None if seat is None else COLORS[seat],
             "names": {color: _called(player, color) for color, player in players.items()},
+            "binding": state.terms.binding,
             "playsElsewhere": watch_only,
         },
     }
