@@ -24,7 +24,7 @@ export function hostLink(connection: Connection, seekId: string): void {
     if (closed.reason === 'withdrawn') location.replace('/');
     else location.reload();
   });
-  connection.on('ready', () => reloadIfClosed());
+  connection.on('ready', reloaderIfClosed(connection));
 }
 
 /** The friend's side. If the host is away, a yes is kept until they are back. */
@@ -53,12 +53,17 @@ export function answerLink(connection: Connection, seekId: string, host: string)
     if (error) toast(error, 'error');
   });
   // The socket tells only the host that a seek has closed.
-  const timer = setInterval(() => document.hidden || reloadIfClosed(), CHECK_EVERY_MS);
-  connection.on('StartGameS2C', () => clearInterval(timer));
+  const reloadIfClosed = reloaderIfClosed(connection);
+  setInterval(() => document.hidden || reloadIfClosed(), CHECK_EVERY_MS);
 }
 
 /** The page itself then leads to the game, or says what became of the link. */
-async function reloadIfClosed(): Promise<void> {
-  const response = await fetch(location.pathname, { method: 'HEAD', redirect: 'manual' }).catch(() => null);
-  if (response && (response.type === 'opaqueredirect' || [404, 410].includes(response.status))) location.reload();
+function reloaderIfClosed(connection: Connection): () => Promise<void> {
+  let leaving = false; // for the game, and a reload would cut that short
+  connection.on('StartGameS2C', () => (leaving = true));
+  return async () => {
+    const response = await fetch(location.pathname, { method: 'HEAD', redirect: 'manual' }).catch(() => null);
+    const closed = response && (response.type === 'opaqueredirect' || [404, 410].includes(response.status));
+    if (closed && !leaving) location.reload();
+  };
 }

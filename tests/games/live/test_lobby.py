@@ -1,8 +1,9 @@
 import asyncio
 import gc
 import weakref
+from time import monotonic
 
-from games.live import listing
+from games.live import listing, lobby
 from games.protocols.chess import lists
 
 
@@ -25,11 +26,12 @@ async def test_a_full_list_always_includes_its_recipient(site, monkeypatch):
 
 async def test_a_burst_of_logins_reaches_the_others_as_few_lists(site):
     observer = await site.classic()
+    began = monotonic()
     await asyncio.gather(*(site.classic() for _newcomer in range(30)))
     lists = 1
     while len(await observer.expect("UserListS2C")) < 31:
         lists += 1
-    assert lists < 15
+    assert lists <= 2 + (monotonic() - began) / lobby.MIN_PAUSE_S
 
 
 async def test_a_person_with_two_sockets_is_listed_once_until_both_go(site):
