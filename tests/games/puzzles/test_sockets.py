@@ -1,4 +1,5 @@
 import asyncio
+import threading
 from types import SimpleNamespace
 
 import msgspec
@@ -6,7 +7,8 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import Policy, User
-from games.puzzles import daily
+from games.models import DailyPuzzle
+from games.puzzles import banks, daily
 from games.sockets.layer import LocalLayer
 from tests.support.puzzles import (
     BACK_RANK,
@@ -96,6 +98,15 @@ async def test_an_answer_after_midnight_is_to_the_puzzle_that_was_shown(site, mo
     new = await card(ann)
     assert (new["puzzle"]["date"], new["streak"]) == (str(midnight.date()), 1)
     assert "yours" not in new
+
+
+async def test_the_first_answer_of_a_day_does_not_have_the_writer_store_a_bank(site, monkeypatch):
+    threads = []
+    monkeypatch.setattr(banks, "stock", lambda _: threads.append(threading.current_thread().name))
+    await site.database(lambda: DailyPuzzle.objects.all().delete())
+    assert (await attempt(await site.gammon_player(), MAKES_THE_POINT))["correct"]
+    assert len(threads) == 1
+    assert "writer" not in threads
 
 
 async def test_the_chess_puzzle_goes_a_move_at_a_time(site):
