@@ -6,7 +6,6 @@ from hashlib import sha256
 from pathlib import Path
 
 import msgspec
-from django.db import transaction
 
 from games.models import Bank, Puzzle
 from games.puzzles.backgammon import BackgammonPuzzle
@@ -14,6 +13,7 @@ from games.puzzles.chess import ChessPuzzle
 from games.puzzles.judging import Problem
 
 SHIPPED = Path(__file__).with_name("shipped")
+ROWS_AT_ONCE = 40  # to a transaction, which a move may have to wait for
 SHAPES: dict[str, type[Problem]] = {
     Bank.CHESS: ChessPuzzle,
     Bank.BACKGAMMON: BackgammonPuzzle,
@@ -30,16 +30,17 @@ def problem_of(puzzle: Puzzle) -> Problem:
 
 
 def add(bank: Bank, keyed: Iterable[tuple[str, Problem]]) -> int:
-    """Returns how many were new. It is one transaction, so give it a few hundred at most."""
+    """Returns how many were new. They are stored in order, a few at a time."""
     rows = {
         key: Puzzle(key=key, bank=bank, rating=each.rating, body=msgspec.json.encode(each).decode())
         for key, each in keyed
     }
-    with transaction.atomic():
-        known = set(Puzzle.objects.filter(key__in=rows).values_list("key", flat=True))
-        new = [row for key, row in rows.items() if key not in known]
-        # On PostgreSQL, another worker may be adding the same ones.
-        Puzzle.objects.bulk_create(new, ignore_conflicts=True)
+    # Read without the write lock: in a large table, this is what waits for the disk.
+    known = set(Puzzle.objects.filter(key__in=rows).values_list("key", flat=True))
+    new = [row for key, row in rows.items() if key not in known]
+    for start in range(0, len(new), ROWS_AT_ONCE):
+        # Another worker may be adding the same ones.
+        Puzzle.objects.bulk_create(new[start : start + ROWS_AT_ONCE], ignore_conflicts=True)
     return len(new)
 
 

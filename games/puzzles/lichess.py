@@ -10,7 +10,7 @@ import chess
 from games.puzzles.chess import MAX_MOVES, ChessPuzzle, play
 from games.rules.game import Refusal
 
-COLUMNS = ("PuzzleId", "FEN", "Moves", "Rating")
+COLUMNS = ("PuzzleId", "FEN", "Moves", "Rating")  # Lichess's first four, in its order
 MAX_LINE_LENGTH = 10_000
 MAX_RATING = 4000
 
@@ -18,7 +18,7 @@ MAX_RATING = 4000
 ID = r"[!-~]{1,32}"
 
 _ID = re.compile(ID)
-_RATING = re.compile(r"\d{1,4}", re.ASCII)
+_RATING = re.compile(r"(\d{1,4})(\.0+)?", re.ASCII)
 
 
 class Row(NamedTuple):
@@ -36,13 +36,19 @@ class BadRow(NamedTuple):
 
 
 def read(file: TextIO) -> Iterator[Row | BadRow]:
-    """Raises Refusal if the first line does not name the columns."""
+    """Raises Refusal if the first line neither names the columns nor is a puzzle."""
     first = file.readline(MAX_LINE_LENGTH)
     delimiter = max(",;\t", key=first.count)
     header = [name.strip().lower() for name in _cells(first, delimiter)]
     if missing := [name for name in COLUMNS if name.lower() not in header]:
-        raise Refusal(f"Its first line does not name the columns {', '.join(missing)}.")
-    places = [header.index(name.lower()) for name in COLUMNS]
+        # A selection made with grep or shuf has lost its header.
+        places = list(range(len(COLUMNS)))
+        row = _row(1, _cells(first, delimiter), places, len(header))
+        if isinstance(row, BadRow):
+            raise Refusal(f"Its first line does not name the columns {', '.join(missing)}.")
+        yield row
+    else:
+        places = [header.index(name.lower()) for name in COLUMNS]
     for number, line in enumerate(_lines(file), 2):
         if line is None:
             yield BadRow(number, None, f"It is longer than {MAX_LINE_LENGTH:,} characters.")
@@ -72,9 +78,10 @@ def _row(number: int, cells: list[str], places: list[int], width: int) -> Row | 
             raise Refusal(f"The first line has {width} columns, and this has {len(cells)}.")
         if not named:
             raise Refusal("PuzzleId must be up to 32 ASCII characters, with no space.")
-        if not _RATING.fullmatch(rating) or int(rating) > MAX_RATING:
+        whole = _RATING.fullmatch(rating)
+        if not whole or int(whole[1]) > MAX_RATING:
             raise Refusal(f"Rating must be a whole number up to {MAX_RATING}.")
-        return Row(key, _puzzle(fen, moves.split(), int(rating)))
+        return Row(key, _puzzle(fen, moves.split(), int(whole[1])))
     except Refusal as refusal:
         return BadRow(number, named, str(refusal))
 

@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from itertools import islice
 from os import fstat
 from pathlib import Path
+from shlex import quote
 from typing import Any, TextIO
 
 from django.core.management import CommandError
@@ -14,7 +15,7 @@ from games.models import Bank
 from games.puzzles import banks, lichess
 from games.rules.game import Refusal
 
-ROWS_AT_ONCE = 120  # to a transaction, which a move may have to wait for
+UNPACKERS = {".zst": "zstd -dc", ".gz": "gzip -dc", ".bz2": "bzip2 -dc", ".zip": "unzip -p"}
 
 
 class Command(MigratingCommand):
@@ -35,8 +36,7 @@ class Command(MigratingCommand):
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
         except Refusal as refusal:
-            advice = "It must be CSV in UTF-8. Unpack a .zst file first."
-            raise CommandError(f"{file}: {refusal} {advice}") from None
+            raise CommandError(_advice(file, refusal)) from None
         except DatabaseError as error:
             cause = str(error).partition("\n")[0]
             raise CommandError(f"The database failed: {cause}. {self._so_far()}") from None
@@ -52,7 +52,7 @@ class Command(MigratingCommand):
         size = fstat(stream.fileno()).st_size if stream.seekable() else None
         rows = self._good_rows(stream)
         with progress_bar("Importing", size) as show:
-            while batch := list(islice(rows, ROWS_AT_ONCE)):
+            while batch := list(islice(rows, banks.ROWS_AT_ONCE)):
                 self.added += banks.add(Bank.TRAINING, batch)
                 show(stream.buffer.tell() if size else self.added, f"{self.added:,} added")
 
@@ -67,3 +67,10 @@ class Command(MigratingCommand):
 
     def _so_far(self) -> str:
         return f"{self.added} were added. Import the file again for the rest."
+
+
+def _advice(file: Path, refusal: Refusal) -> str:
+    if unpacker := UNPACKERS.get(file.suffix.lower()):
+        pipe = f"{unpacker} {quote(str(file))} | python manage.py import_puzzles /dev/stdin"
+        return f"{file} is compressed. Unpack it first, or run\n  {pipe}"
+    return f"{file}: {refusal} It must be uncompressed CSV, in UTF-8."

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import connection
 
 from games.bots.backgammon import availability
 from games.bots.chess import programs
@@ -26,6 +27,22 @@ def test_a_year_of_different_puzzles_is_shipped_for_each_game():
     assert len(banks.shipped(Bank.CHESS)) == len(banks.shipped(Bank.BACKGAMMON)) == 366
     keys = [banks.key_of(problem) for bank in Bank for problem in banks.shipped(bank)]
     assert len(set(keys)) == len(keys)
+
+
+def test_the_write_lock_is_held_for_a_few_rows_at_a_time_and_for_no_reading(transactional_db):
+    locked = []
+
+    def note(execute, sql, *arguments):
+        result = execute(sql, *arguments)
+        if sql.startswith("INSERT"):
+            locked.append(Puzzle.objects.count())
+        elif "COUNT" not in sql and sql.startswith("SELECT"):
+            assert not connection.in_atomic_block
+        return result
+
+    with connection.execute_wrapper(note):
+        banks.stock(Bank.BACKGAMMON)
+    assert locked == [*range(banks.ROWS_AT_ONCE, 366, banks.ROWS_AT_ONCE), 366]
 
 
 @pytest.mark.parametrize("bank", [Bank.CHESS, Bank.TRAINING])

@@ -25,11 +25,11 @@ def run(db, tmp_path, monkeypatch):
     """Returns the exit status, and what was printed to each stream."""
     monkeypatch.setattr("chesssite.installation.migrate", lambda: None)
 
-    def run(data):
-        (tmp_path / "in.csv").write_bytes(data if isinstance(data, bytes) else data.encode())
+    def run(data, name="in.csv"):
+        (tmp_path / name).write_bytes(data if isinstance(data, bytes) else data.encode())
         out, err, status = io.StringIO(), io.StringIO(), 0
         try:
-            call_command("import_puzzles", tmp_path / "in.csv", stdout=out, stderr=err)
+            call_command("import_puzzles", tmp_path / name, stdout=out, stderr=err)
         except SystemExit as stopped:
             status = stopped.code
         return status, out.getvalue(), err.getvalue()
@@ -38,8 +38,8 @@ def run(db, tmp_path, monkeypatch):
 
 
 def test_importing_twice_adds_nothing(run):
-    text = "\n".join([HEADER, *(row(number) for number in [*range(300), 0, 299])])
-    assert run(text) == (0, "added 300\n", "")
+    text = "\n".join([HEADER, *(row(number) for number in [*range(100), 0, 99])])
+    assert run(text) == (0, "added 100\n", "")
     assert run(text) == (0, "added 0\n", "")
     assert {banks.problem_of(each) == BACK_RANK for each in Puzzle.objects.all()} == {True}
     assert set(Puzzle.objects.values_list("bank", "rating")) == {(Bank.TRAINING, 1200)}
@@ -77,7 +77,21 @@ def test_each_bad_row_is_named_and_the_rest_are_added(run):
     assert total == "Bad rows left out: 11"
 
 
-@pytest.mark.parametrize("data", ["", row("a"), b"(\xb5/\xfd\x00\xff", HEADER.encode("utf-16")])
+def test_a_selection_that_has_lost_its_header_is_read_in_lichess_order(run):
+    status, out, err = run("\n".join([row("a"), row("b", rating="987.0"), row("c", fen="8")]))
+    assert (status, out) == (1, "added 2\n")
+    assert err.startswith("line 3, puzzle c: FEN")
+    assert dict(Puzzle.objects.values_list("key", "rating")) == {"a": 1200, "b": 987}
+
+
+def test_the_download_as_it_comes_is_told_to_be_compressed(run):
+    with pytest.raises(CommandError, match=r"is compressed.*\n  zstd -dc '.* \(1\).csv.zst' \| "):
+        run(b"(\xb5/\xfd\x00\xff", name="puzzles (1).csv.zst")
+
+
+@pytest.mark.parametrize(
+    "data", ["", row("a", fen="8"), b"(\xb5/\xfd\x00\xff", HEADER.encode("utf-16")]
+)
 def test_a_file_without_the_columns_is_refused(run, data):
     with pytest.raises(CommandError, match="does not name the columns PuzzleId"):
         run(data)
