@@ -27,14 +27,16 @@ async def test_a_club_night_runs_from_the_form_to_the_podium(visit, guest):
 
     # People join while the arbiter is half-way through a name.
     await desk.get_by_text("Add players").click()
-    await desk.get_by_label("No account: name").fill("Aaron")
+    await desk.get_by_label("Their name").fill("Aaron")
     anna, zoe = await guest("anna", **PHONE), await guest("zoe")
     for player in (anna, zoe):
         await player.open(address)
         await player.button("Join").click()
         await expect(player.page.locator("tr.own")).to_contain_text(player.name)
     await expect(desk.locator(".standings tbody th")).to_have_count(2)
-    await desk.keyboard.type(" Visitor\t2100\nMia Visitor\n")
+    await desk.keyboard.type(" Visitor")
+    await desk.keyboard.press("Tab")
+    await desk.keyboard.type("2100\nMia Visitor\n")
     await expect(desk.locator(".standings tbody th")).to_have_count(4)
 
     # One waits on the event's page and one in the lobby. Seeded second and fourth, they meet.

@@ -50,8 +50,11 @@ def _terms(tournament: Tournament) -> Iterator[object]:
     yield tournament.get_system_display()
     if tournament.is_arena:
         yield ngettext("%d minute", "%d minutes", tournament.minutes) % tournament.minutes
-    elif tournament.is_swiss or tournament.round:
-        yield ngettext("%d round", "%d rounds", tournament.rounds) % tournament.rounds
+    elif (tournament.is_over and tournament.round) or (
+        tournament.is_swiss and not tournament.round
+    ):
+        rounds = tournament.round or tournament.rounds
+        yield ngettext("%d round", "%d rounds", rounds) % rounds
     if (terms := msgspec.convert(tournament.terms, Terms)).clock:
         yield describe_terms(terms)
     if tournament.over_the_board:
