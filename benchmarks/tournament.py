@@ -8,13 +8,13 @@ import asyncio
 import gc
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ProcessPoolExecutor
 from datetime import timedelta
 from multiprocessing import get_context
 from random import Random
 from statistics import quantiles
-from typing import Any
+from typing import Any, TypeVar
 
 import django
 import uvloop
@@ -23,10 +23,12 @@ from benchmarks.client import TIMEOUT_S, Client
 from benchmarks.players import Pair, for_each, script
 from benchmarks.servers import SITES, Server, running
 
-PLIES = 240
+PLIES = 300
 THINK_S = 0.5
 BREAK_S = 3
 FIRST_ROUND_IN_S = 8  # an idle server looks for tournaments every 5 s
+
+T = TypeVar("T")
 
 
 # These run in a process of their own, on the server's database.
@@ -79,6 +81,26 @@ def pairer_cpu_s(server: Server) -> float:
     return sum(sum(process.cpu_times()[2:4]) for process in server.processes)
 
 
+async def measure(
+    name: str, server: Server, pairs: list[Pair], event: Awaitable[T], began_at: float
+) -> T:
+    cpu_s, pairer_s = server.cpu_s(), pairer_cpu_s(server)
+    earlier = [len(pair.latencies_s) for pair in pairs]
+    outcome = await asyncio.wait_for(event, TIMEOUT_S)
+    seconds = (time.time() - began_at, server.cpu_s() - cpu_s, pairer_cpu_s(server) - pairer_s)
+    await asyncio.sleep(0.2)  # for the moves that it has held up
+    latencies = [
+        latency * 1000
+        for pair, count in zip(pairs, earlier, strict=True)
+        for latency in pair.latencies_s[count:]
+    ]
+    percentiles = quantiles(latencies, n=100, method="inclusive")
+    figures = [f"{each:.2f}" for each in seconds]
+    figures += [f"{each:.1f}" for each in (percentiles[49], percentiles[98], max(latencies))]
+    print(f"| {name} | {' | '.join(figures)} |", flush=True)
+    return outcome
+
+
 async def run(server: Server, site: ProcessPoolExecutor, options: argparse.Namespace) -> None:
     def on_site(call: Callable[..., Any], *arguments: int) -> asyncio.Future[Any]:
         return asyncio.wrap_future(site.submit(call, *arguments))
@@ -100,27 +122,12 @@ async def run(server: Server, site: ProcessPoolExecutor, options: argparse.Names
     gc.disable()  # a pause here would be counted as the server's latency
     print("| Round | took s | server CPU s | pairing CPU s | others' p50 ms | p99 ms | max ms |")
     print("|---|--:|--:|--:|--:|--:|--:|")
+    await measure("none", server, pairs, asyncio.sleep(2), time.time())
     for number in range(1, options.rounds + 1):
         seated = asyncio.gather(*(client.expect("GameS2C") for client in entrants.values()))
         due_at = await on_site(next_round_at)
         await asyncio.sleep(due_at - time.time())
-        before = (server.cpu_s(), pairer_cpu_s(server), [len(pair.latencies_s) for pair in pairs])
-        games = await asyncio.wait_for(seated, TIMEOUT_S)
-        seconds = (
-            time.time() - due_at,
-            server.cpu_s() - before[0],
-            pairer_cpu_s(server) - before[1],
-        )
-        await asyncio.sleep(0.2)  # for the moves that it has held up
-        latencies = [
-            latency * 1000
-            for pair, earlier in zip(pairs, before[2], strict=True)
-            for latency in pair.latencies_s[earlier:]
-        ]
-        percentiles = quantiles(latencies, n=100, method="inclusive")
-        figures = [f"{each:.2f}" for each in seconds]
-        figures += [f"{each:.1f}" for each in (percentiles[49], percentiles[98], max(latencies))]
-        print(f"| {number} | {' | '.join(figures)} |", flush=True)
+        games = await measure(str(number), server, pairs, seated, due_at)
         for game in {game["id"]: game for game in games}.values():
             white, black = (
                 entrants[game[side]["username"]] for side in ("whitePlayer", "blackPlayer")
