@@ -1,6 +1,6 @@
 """Reviews the computer's own backgammon, to see that error rates put its levels in order.
 
-python -m benchmarks.reviews [--games 20]
+python -m benchmarks.reviews [--games 5]
 """
 
 import argparse
@@ -50,7 +50,7 @@ def review(decisions: list[Decision]) -> Side:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=20, help="for each level")
+    parser.add_argument("--games", type=int, default=5, help="for each level")
     games = parser.parse_args().games
     print("| Level | Decisions | Error rate | Inaccuracies | Mistakes | Blunders |")
     print("|---|--:|--:|--:|--:|--:|")

@@ -63,7 +63,8 @@ class Panel<Advice> {
     });
   }
 
-  show(line: number, aloud: boolean): void {
+  /** `sought` if the reader has gone there, and did not just find the page so. */
+  show(line: number, sought: boolean): void {
     this.line = line;
     const remark = this.remarks.get(line);
     const grade = remark?.grade && say(`review_${remark.grade}`);
@@ -71,7 +72,7 @@ class Panel<Advice> {
     const headline = [grade, remark?.title].filter(Boolean).join(': ');
     const hadFocus = this.box.contains(document.activeElement);
     // The remark covers the result, which matters more at the end.
-    this.box.hidden = !remark || (!grade && line === this.stage.buttons.length);
+    this.box.hidden = !remark || (!(grade && sought) && line === this.stage.buttons.length);
     this.better.hidden = !remark?.instead;
     if (hadFocus && this.better.hidden) find('#review').focus({ preventScroll: true });
     this.box.dataset.grade = remark?.grade ?? '';
@@ -79,11 +80,12 @@ class Panel<Advice> {
     setText(find('small', this.box), details);
     this.graph.mark(line, headline || (this.stage.buttons[line - 1]?.textContent ?? say('review_start')));
     this.advise(false);
-    if (aloud && remark) announce(grade ? `${grade}. ${details}` : details);
+    if (sought && remark) announce(grade ? `${grade}. ${details}` : details);
   }
 
   private goTo(line: number | undefined): void {
-    if (line !== undefined) this.stage.goTo(line);
+    if (line === this.line) this.show(line, true);
+    else if (line !== undefined) this.stage.goTo(line);
   }
 
   private advise(instead: boolean): void {

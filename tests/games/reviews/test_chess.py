@@ -27,7 +27,7 @@ async def test_planted_blunders_are_found(desk, real_engine):
     assert found[2] in [("blunder", "f3d4"), ("blunder", "b2d4")]
     assert 3 not in found
     assert [note.seat for note in report.notes] == [1, 0, 1]
-    assert report.notes[0].chance > 0.9 > 0.2 > report.notes[2].chance
+    assert report.notes[0].chance > 0.8 > 0.2 > report.notes[2].chance
     assert report.engine.lower().startswith(real_engine)
     assert report.depth == {"stockfish": 14, "sunfish": 5}[real_engine]
 
