@@ -36,6 +36,7 @@ from games.archive import importing, own_data
 from games.live import erasing, idle_guests, records
 from games.models import Bank, ChatLine, Game, Heartbeat, Presence, Rating, Seat
 from games.models.moderation import Report
+from games.models.review import Review
 from games.puzzles import banks, daily, training
 from games.tournaments import rounds
 from tests.games.tournaments.events import make_event
@@ -55,7 +56,7 @@ GONE = {
     *("accounts.Token.user", "accounts.User_groups.user", "accounts.User_user_permissions.user"),
     *("games.ChatLine.user", "games.Game.imported_by", "games.Invite.invitee"),
     *("games.Invite.inviter", "games.Presence.user", "games.Rating.user", "games.Report.about"),
-    *("games.Report.reporter", "games.SpentTip.user", "games.Tally.user"),
+    *("games.Report.reporter", "games.Review.asked_by", "games.SpentTip.user", "games.Tally.user"),
     *("games.DailyAnswer.user", "games.Solver.user", "games.TrainingAnswer.user"),
     *("games.Entrant.user", "games.Ruling.by", "games.Tournament.organiser"),
 }
@@ -94,6 +95,7 @@ def zelda(bob, client, deliver):
     list(importing.store(list(importing.read('[White "Zelda"] 1. d4 d5 1-0', by=zelda))))
     for user, text in ((zelda, "I am Zelda"), (bob, "good game")):
         ChatLine.objects.create(game=game, room="players", user=user, text=text)
+    Review.objects.create(game=game, asked_by=zelda)
     set_daily("chess", BACK_RANK)
     daily.answer(zelda.pk, "chess", None, ["h2h3"])
     banks.add(Bank.TRAINING, [("mate", BACK_RANK)])
