@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cache
 from types import SimpleNamespace
 
 import pytest
@@ -14,6 +15,7 @@ from django.urls import URLResolver, get_resolver, resolve
 from accounts import joining, moderation
 from accounts.classes import teachers
 from accounts.models import Classroom, Policy, Pupil, Token, User
+from games.puzzles import banks
 from games.tournaments import entries, rounds
 from tests.games.archive.files import imported
 from tests.games.tournaments.events import finish_round, make_event
@@ -257,7 +259,8 @@ def club(ann, bob, quick_pairing):
         "pupil_id": pupil.pk,
         "anns_token": Token.issue(ann, "hers")[0].pk,
     }
-    return SimpleNamespace(clients=clients, blanks=blanks, secrets=secrets)
+    ask_once = cache(ask)  # many rows share an address of nothing
+    return SimpleNamespace(clients=clients, blanks=blanks, secrets=secrets, ask_once=ask_once)
 
 
 def ask(client, path, *, post):
@@ -291,7 +294,8 @@ def faults_of(row, role, club, members_only):
         # A search page repeats what was asked for.
         unasked = {name: value for name, value in club.secrets.items() if value not in path}
         yield from (f"{name} is shown" for name, value in unasked.items() if value in body)
-        if answer == 404 and row.like and (answer, body) != ask(client, row.like, post=row.post):
+        like = row.like if answer == 404 else ""
+        if like and (answer, body) != club.ask_once(client, like, post=row.post):
             yield f"it can be told from {row.like}"
 
 
@@ -300,6 +304,8 @@ def test_each_role_gets_what_it_should_and_learns_nothing_else(club, settings, m
     settings.EMAIL_AVAILABLE = True
     assert set(club.clients) == EVERYONE
     Policy(site_name=SITE_NAME, members_only=members_only).save()
+    for bank in banks.SHAPES:
+        banks.stock(bank)  # or each request would, and have it undone
     # That choice asks only whether one has an account, so one role stands for all who do.
     roles = NO_ACCOUNT | {"pupil"} if members_only else EVERYONE
     faults = [
