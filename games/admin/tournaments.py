@@ -2,12 +2,14 @@
 
 from typing import Any
 
+from django import forms
 from django.contrib import admin, messages
 from django.db.models import Count, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from games.admin import terms
+from games.admin.asking import answers, ask
 from games.admin.base import ReadOnlyAdmin, actor
 from games.models import Ruling, Tournament
 from games.rules.game import Refusal
@@ -68,8 +70,11 @@ class TournamentAdmin(ReadOnlyAdmin[Tournament]):
     def actions_on(self, request: HttpRequest, obj: Tournament) -> list[str]:
         return [] if obj.is_over else ["cancel"]
 
-    @admin.action(description=_("Cancel"), permissions=["moderate"])
-    def cancel(self, request: HttpRequest, selected: QuerySet[Tournament]) -> None:
+    @admin.action(description=_("Cancel the tournament"), permissions=["moderate"])
+    def cancel(self, request: HttpRequest, selected: QuerySet[Tournament]) -> HttpResponse | None:
+        if not (form := forms.Form(answers(request))).is_valid():
+            explanation = _("This cannot be undone. Games in progress play on, and do not count.")
+            return ask(self, request, selected, form, explanation=explanation)
         for tournament in selected:
             try:
                 organising.cancel(tournament, by=actor(request))
@@ -78,3 +83,4 @@ class TournamentAdmin(ReadOnlyAdmin[Tournament]):
             else:
                 self.log_change(request, tournament, str(_("Cancelled")))
                 self.message_user(request, _("Cancelled: %s.") % tournament)
+        return None
