@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 
 from games.archive import exporting
 from games.archive.search import with_seats
-from games.archive.visibility import Viewer, visible_games
+from games.archive.visibility import viewer_of
 from games.models import Game, SealedRecord
 from games.rules import backgammon, chess
 from games.views.tournaments.sight import known_to
@@ -31,13 +31,13 @@ def game_pgn(request: HttpRequest, game_id: str) -> HttpResponse:
     is_player = request.user.is_authenticated and request.user in [s.user for s in game.seats.all()]
     if not (game.spectating or game.ended_at or is_player):
         raise PermissionDenied(_("This game has no spectators. You can see it once it is over."))
-    text = exporting.export([game], origin_of(request), known_to(Viewer.of(request.user)))
+    text = exporting.export([game], origin_of(request), known_to(viewer_of(request)))
     return HttpResponse(text, content_type=PGN, headers=attachment(_filename(game, "pgn")))
 
 
 @require_safe
 def player_pgn(request: HttpRequest, name: str) -> StreamingHttpResponse:
-    viewer = Viewer.of(request.user)
+    viewer = viewer_of(request)
     player = get_object_or_404(viewer.named(name), is_guest=False)
     chunks = exporting.games_of(player, viewer, origin_of(request), known_to(viewer))
     return stream_pgn(request, chunks, f"{safe_name(player.name)}_games.pgn")
@@ -95,7 +95,7 @@ def _from_record(
 
 
 def _game(request: HttpRequest, game_id: str) -> Game:
-    return get_object_or_404(with_seats(visible_games(request.user)), pk=game_id)
+    return get_object_or_404(with_seats(viewer_of(request).games()), pk=game_id)
 
 
 def absent(request: HttpRequest, heading: str, explanation: str) -> HttpResponse:

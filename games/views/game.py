@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from accounts import access
 from accounts.context_processors import policy_of
-from games.archive.visibility import Viewer, viewer_of
+from games.archive.visibility import viewer_of
 from games.archive.wording import SPEEDS
 from games.live import records
 from games.live.chat import plain_text
@@ -50,7 +50,7 @@ def _chess_page(request: HttpRequest, game: Game, seats: list[Seat]) -> HttpResp
     has_room = not game.imported and (seat is None or not (snapshot.difficulty or watch_only))
     context = {
         "game": game,
-        "board": board_of(game, Viewer.of(request.user)),
+        "board": board_of(game, viewer_of(request)),
         "players": players,
         "terms": " · ".join(_imported_terms(game) if game.imported else _terms(game, state.terms)),
         "phrases": game_phrases.GAME | review_phrases.CHESS,

@@ -3,7 +3,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
-from games.archive.visibility import Viewer
+from games.archive.visibility import viewer_of
 from games.views import phrases
 from games.views.presence import guest_context, presence_context
 from games.views.tournaments.listing import current_events
@@ -31,6 +31,6 @@ def home(request: HttpRequest) -> HttpResponse:
         "phrases": phrases.HOME,
         "common_clocks": COMMON_CLOCKS,
         "usual_clock": USUAL_CLOCK,
-        "events": current_events(Viewer.of(request.user)),
+        "events": current_events(viewer_of(request)),
     }
     return render(request, "games/home.html", context | presence_context(request) | guest_context())

@@ -5,15 +5,13 @@ A template would take 50 ms over the 1,800 cells of a large Swiss.
 
 from collections.abc import Iterator, Sequence
 
-from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from games.models.game import ID_LENGTH
 from games.rules.tournaments.sheet import Bye, Cell
 from games.rules.tournaments.standings import Standing
-from games.views.tournaments.wording import score
+from games.views.tournaments.wording import games_address, score
 
 Games = dict[tuple[int, int], str]  # ids, by round and a player's starting number
 
@@ -25,7 +23,7 @@ def by_round(ranking: Sequence[Standing], games: Games) -> Iterator[SafeString]:
     """For a Swiss. An opponent is given by their line in the table."""
     lines = {row.entrant.number: line for line, row in enumerate(ranking, 1)}
     colours = {"white": pgettext("White", "w"), "black": pgettext("Black", "b")}
-    bye, prefix = _("bye"), _games_prefix()
+    bye, prefix = _("bye"), games_address()
     for row in ranking:
         cells = []
         for round_, cell in enumerate(row.cells, 1):
@@ -41,7 +39,7 @@ def by_round(ranking: Sequence[Standing], games: Games) -> Iterator[SafeString]:
 
 def by_opponent(ranking: Sequence[Standing], games: Games) -> Iterator[SafeString]:
     """A round robin's square."""
-    prefix = _games_prefix()
+    prefix = games_address()
     for row in ranking:
         met: dict[int | None, list[str]] = {}
         for round_, cell in enumerate(row.cells, 1):
@@ -66,7 +64,3 @@ def _mark(cell: Cell) -> str:
 
 def _linked(text: str, prefix: str, game_id: str | None) -> str:
     return f'<a href="{prefix}{game_id}">{text}</a>' if game_id else text
-
-
-def _games_prefix() -> str:
-    return reverse("game", args=["0" * ID_LENGTH])[:-ID_LENGTH]

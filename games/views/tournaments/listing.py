@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.archive.visibility import Viewer
+from games.archive.visibility import Viewer, viewer_of
 from games.models import Entrant, Tournament
 from games.tournaments import rights
 from games.views import phrases
@@ -22,7 +22,7 @@ State = Tournament.State
 
 @require_safe
 def tournaments(request: HttpRequest) -> HttpResponse:
-    viewer = Viewer.of(request.user)
+    viewer = viewer_of(request)
     current = current_events(viewer, MOST_CURRENT)
     # Staff can still find a cancelled one in the admin, and its players have its address.
     finished = known_to(viewer).filter(state=State.FINISHED).order_by("-ended_at", "pk")

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from games.archive.visibility import Viewer
+from games.archive.visibility import Viewer, viewer_of
 from games.models import Board, Entrant, Game, Tournament
 from games.tournaments import rights
 
@@ -22,7 +22,7 @@ class Sight:
 
     @classmethod
     def of(cls, request: HttpRequest, tournament_id: str) -> Self:
-        viewer = Viewer.of(request.user)
+        viewer = viewer_of(request)
         found = rights.visible(viewer.role).select_related("organiser", "classroom")
         return cls(request, viewer, get_object_or_404(found, pk=tournament_id))
 

@@ -1,22 +1,23 @@
 """The standings, pairings, crosstable and log, each drawn once for everyone who is watching."""
 
+import threading
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
 from django.core.cache import cache
 from django.template.loader import render_to_string
-from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
-from games.models import Board, Entrant, Ruling, Tournament
+from games.models import Board, Entrant, Ruling
 from games.rules.tournaments import arena, standings
 from games.rules.tournaments.sheet import Bye, Result
 from games.tournaments.sheets import Field
 from games.views.tournaments import crosstable
 from games.views.tournaments.sight import Sight
-from games.views.tournaments.wording import BYES, RESULTS, score
+from games.views.tournaments.wording import BYES, RESULTS, address_before, games_address, score
 
 KEPT_S = 60  # a new name does not change a tournament's version
 PODIUM = 3
@@ -25,6 +26,9 @@ ARENA_MARKS = 20
 LOG_LINES = 200
 QUICK_RESULTS = {result: RESULTS[result] for result in Result if result.played}
 PUBLIC_RULINGS = (Ruling.Action.CORRECTION, Ruling.Action.REPLAY)
+
+# After a change, one viewer draws the table and those who asked at the same time get that drawing.
+_drawing = threading.Lock()
 
 
 class Player(NamedTuple):
@@ -48,11 +52,15 @@ class Tables:
         # In the value and not the key, so that each drawing takes the place of the last.
         stamp = (tournament.version, self.sight.hidden)
         drawn_stamp, html = cache.get(key, (None, None))
-        if drawn_stamp != stamp:
-            context = {"tournament": tournament, "round": round_, "controls": controls}
-            context["rows"] = getattr(self, f"_{table}")(round_, controls)
-            html = render_to_string(f"tournaments/tables/{table}.html", context)
-            cache.set(key, (stamp, html), KEPT_S)
+        if drawn_stamp == stamp:
+            return SafeString(html)
+        with _drawing:
+            drawn_stamp, html = cache.get(key, (None, None))
+            if drawn_stamp != stamp:
+                context = {"tournament": tournament, "round": round_, "controls": controls}
+                context["rows"] = getattr(self, f"_{table}")(round_, controls)
+                html = render_to_string(f"tournaments/tables/{table}.html", context)
+                cache.set(key, (stamp, html), KEPT_S)
         return SafeString(html)
 
     @cached_property
@@ -89,10 +97,10 @@ class Tables:
         return player._asdict() | {"rank": str(row.rank), "points": score(row.points)}
 
     def _standings(self, round_: int, controls: bool) -> list[dict[str, Any]]:
-        rows = []
+        rows, profiles = [], address_before("profile", "0")
         for each in self.ranking:
             row = self._place(each)
-            row["url"] = reverse("profile", args=[row["name"]]) if row["has_profile"] else ""
+            row["url"] = profiles + quote(row["name"]) if row["has_profile"] else ""
             if isinstance(each, arena.Score):
                 row |= {"marks": _marks(each), "on_fire": each.on_fire}
                 row["games"] = str(len(each.marks))
@@ -114,7 +122,7 @@ class Tables:
         else:
             for number, card in self.field.sheet().cards().items():
                 points[number] = score(sum(cell.points for cell in card[: round_ - 1]))
-        games, byes = [], []
+        games, byes, address = [], [], games_address()
         for board in boards:
             white = numbers[board.white_id]
             if board.black_id is None:
@@ -131,12 +139,40 @@ class Tables:
                     "white_points": points.get(white, ""),
                     "black_points": points.get(black, ""),
                     "result": RESULTS.get(board.result, ""),
-                    "url": game_id and reverse("game", args=[game_id]),
+                    "url": game_id and address + game_id,
                     "awaited": not (board.result or board.game_id or board.over_the_board),
                 }
-                | (_board_controls(board, self.sight.tournament) if controls else {})
+                | (self._controls(board) if controls else {})
             )
         return {"games": games, "byes": byes}
+
+    def _controls(self, board: Board) -> dict[str, Any]:
+        """What the arbiter is offered. The traits are those that dialogs.html asks about."""
+        tournament = self.sight.tournament
+        current = board.round == tournament.round and not tournament.is_arena
+        unbegun = current and not (board.result or board.game_id)
+        numbers, entrants = self.field.numbers, self.field.entrants
+        accounts = all(
+            entrants[numbers[pk]].user_id for pk in (board.white_id, board.black_id) if pk
+        )
+        traits = {
+            "real": board.over_the_board,
+            "decided": board.result,
+            "live": board.game_id and not board.result,
+            "replayable": current and board.result,
+            "awaited": unbegun and not board.over_the_board,
+            "movable": unbegun and board.over_the_board and accounts,
+        }
+        # A result keeps its buttons for the round, so that one more tap undoes a wrong one.
+        quick = current and board.over_the_board and not tournament.is_over
+        buttons = [
+            (result.value, label, "true" if result == board.result else "false")
+            for result, label in QUICK_RESULTS.items()
+        ]
+        return {
+            "traits": " ".join(trait for trait, holds in traits.items() if holds),
+            "by_buttons": buttons if quick and board.result in ("", *QUICK_RESULTS) else [],
+        }
 
     def _crosstable(self, round_: int, controls: bool) -> dict[str, Any]:
         ranking = [row for row in self.ranking if isinstance(row, standings.Standing)]
@@ -196,31 +232,6 @@ class Tables:
                 }
             )
         return rows
-
-
-def _board_controls(board: Board, tournament: Tournament) -> dict[str, Any]:
-    """What the arbiter is offered. The traits are those that dialogs.html asks about."""
-    current = board.round == tournament.round and not tournament.is_arena
-    unbegun = current and not (board.result or board.game_id)
-    accounts = board.white.user_id and board.black and board.black.user_id
-    traits = {
-        "real": board.over_the_board,
-        "decided": board.result,
-        "live": board.game_id and not board.result,
-        "replayable": current and board.result,
-        "awaited": unbegun and not board.over_the_board,
-        "movable": unbegun and board.over_the_board and accounts,
-    }
-    # An entered result keeps its buttons for the round, so that a slip of the finger is one tap.
-    quick = current and board.over_the_board and not tournament.is_over
-    buttons = [
-        (result.value, label, "true" if result == board.result else "false")
-        for result, label in QUICK_RESULTS.items()
-    ]
-    return {
-        "traits": " ".join(trait for trait, holds in traits.items() if holds),
-        "by_buttons": buttons if quick and board.result in ("", *QUICK_RESULTS) else [],
-    }
 
 
 def _marks(row: arena.Score) -> SafeString:

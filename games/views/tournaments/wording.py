@@ -1,12 +1,14 @@
-"""How the pages put a tournament's terms, results and scores."""
+"""How the pages put a tournament's terms, results, scores and links."""
 
 from collections.abc import Iterator
 
 import msgspec
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from games.models import Tournament
+from games.models.game import ID_LENGTH
 from games.rules.chess.terms import Terms
 from games.rules.tournaments.sheet import Bye, Result
 from games.views.phrases import describe_terms
@@ -33,6 +35,15 @@ def score(points: float) -> str:
     """Such as "3½". Tie-breaks come in quarters."""
     whole, quarters = divmod(round(points * 4), 4)
     return f"{whole or ''}{_FRACTIONS[quarters]}" or "0"
+
+
+def address_before(name: str, sample: str) -> str:
+    """An address up to its last part. Reversing one for each row would be a tenth of a table."""
+    return reverse(name, args=[sample]).removesuffix(sample)
+
+
+def games_address() -> str:
+    return address_before("game", "0" * ID_LENGTH)
 
 
 def summary(tournament: Tournament) -> str:

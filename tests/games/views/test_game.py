@@ -96,7 +96,7 @@ def test_the_number_of_queries_does_not_grow_with_the_game(
     ]
     game = make_game(ann, bob, *pawn_moves)
     client.force_login(ann)
-    with django_assert_max_num_queries(17):
+    with django_assert_max_num_queries(16):
         assert client.get(f"/games/{game.pk}").status_code == 200
 
 
