@@ -18,10 +18,12 @@ QUEUE_A_MATCH = """
 from accounts.models import User
 from games.live import arbiter
 from games.models import Review
+from games.rules.backgammon.actions import Seal
 from games.rules.game import Adjudicate
 from tests.support.stored_matches import make_match
 match = make_match(User.objects.create_user("Roller"), "easy", events=17)
 arbiter.act(match.pk, Adjudicate(0))
+arbiter.act(match.pk, Seal())
 print(Review.objects.create(game=match))
 """
 
@@ -56,7 +58,7 @@ async def test_a_chess_review_is_fetched_after_the_game_and_shows_the_better_mov
     await ann.sees_pieces(d4="R", a1="r")
     await expect(page.locator(".cg-shapes line")).to_have_count(0)
     await page.click("#review-summary")
-    await expect(page.get_by_role("row", name="Blunders 1 0")).to_be_visible()
+    await expect(page.get_by_role("row", name="Blunders ?? 1 0")).to_be_visible()
     await expect(page.get_by_role("dialog")).to_contain_text(re.compile(r"fish .*, depth \d+"))
     await assert_accessible(page)
 
