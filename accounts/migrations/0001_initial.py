@@ -386,6 +386,7 @@ class Migration(migrations.Migration):
                             ("address", "Address"),
                             ("address_left", "Address Left"),
                             ("subscribe", "Subscribe"),
+                            ("daily", "Daily"),
                         ],
                         max_length=16,
                     ),
@@ -426,6 +427,7 @@ class Migration(migrations.Migration):
                             ("address", "Address"),
                             ("address_left", "Address Left"),
                             ("subscribe", "Subscribe"),
+                            ("daily", "Daily"),
                         ],
                         max_length=16,
                     ),
@@ -573,6 +575,7 @@ class Migration(migrations.Migration):
                 ("daily", models.BooleanField(default=True)),
                 ("asked_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("confirmed_at", models.DateTimeField(blank=True, null=True)),
+                ("mailed_on", models.DateField(blank=True, null=True)),
                 (
                     "user",
                     models.OneToOneField(
@@ -639,6 +642,12 @@ class Migration(migrations.Migration):
                         related_name="pupils",
                         to="accounts.classroom",
                         verbose_name="class",
+                    ),
+                ),
+                (
+                    "former_classes",
+                    models.ManyToManyField(
+                        editable=False, related_name="former_pupils", to="accounts.classroom"
                     ),
                 ),
             ],

@@ -1,5 +1,6 @@
 import uuid
 
+import django.core.validators
 import django.db.models.deletion
 import django.db.models.functions.datetime
 import django.utils.timezone
@@ -13,6 +14,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
+        ("accounts", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
@@ -56,7 +58,7 @@ class Migration(migrations.Migration):
                     models.ForeignKey(
                         blank=True,
                         null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
+                        on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
                         to=settings.AUTH_USER_MODEL,
                     ),
@@ -174,6 +176,76 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Solver",
+            fields=[
+                (
+                    "user",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="solver",
+                        serialize=False,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                ("rating", models.FloatField()),
+                ("deviation", models.FloatField()),
+                ("volatility", models.FloatField()),
+                ("attempts", models.PositiveIntegerField(default=0)),
+                ("solved", models.PositiveIntegerField(default=0)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Entrant",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(blank=True, max_length=100, verbose_name="name")),
+                ("rating", models.PositiveSmallIntegerField(default=0, verbose_name="rating")),
+                (
+                    "number",
+                    models.PositiveSmallIntegerField(null=True, verbose_name="starting number"),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("playing", "playing"),
+                            ("withdrawn", "withdrawn"),
+                            ("removed", "removed"),
+                        ],
+                        default="playing",
+                        max_length=9,
+                        verbose_name="status",
+                    ),
+                ),
+                ("byes", models.JSONField(default=dict)),
+                ("details", models.JSONField(default=dict)),
+                (
+                    "joined_at",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="joined"),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="tournament_entries",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "entrant",
+                "verbose_name_plural": "entrants",
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
             name="SealedRecord",
             fields=[
                 (
@@ -257,6 +329,76 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "chat line",
                 "verbose_name_plural": "chat",
+            },
+        ),
+        migrations.CreateModel(
+            name="Board",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("round", models.PositiveSmallIntegerField(verbose_name="round")),
+                ("number", models.PositiveIntegerField(verbose_name="board")),
+                ("bye", models.CharField(blank=True, max_length=7)),
+                (
+                    "result",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("1-0", "1–0"),
+                            ("1/2-1/2", "½–½"),
+                            ("0-1", "0–1"),
+                            ("+/-", "White wins by forfeit"),
+                            ("-/+", "Black wins by forfeit"),
+                            ("-/-", "Both forfeit"),
+                        ],
+                        max_length=7,
+                        verbose_name="result",
+                    ),
+                ),
+                ("rated", models.BooleanField(default=True)),
+                (
+                    "over_the_board",
+                    models.BooleanField(default=False, verbose_name="over the board"),
+                ),
+                ("plies", models.PositiveIntegerField(null=True)),
+                ("forfeit_ms", models.BigIntegerField(null=True)),
+                ("white_came", models.BooleanField(default=False)),
+                ("black_came", models.BooleanField(default=False)),
+                (
+                    "black",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="games.entrant",
+                    ),
+                ),
+                (
+                    "white",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="games.entrant",
+                    ),
+                ),
+                (
+                    "game",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="board",
+                        to="games.game",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "board",
+                "verbose_name_plural": "boards",
+                "default_permissions": (),
             },
         ),
         migrations.CreateModel(
@@ -368,6 +510,57 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="presences",
                         to="games.heartbeat",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Puzzle",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=32, unique=True)),
+                (
+                    "bank",
+                    models.CharField(
+                        choices=[
+                            ("chess", "Chess"),
+                            ("backgammon", "Backgammon"),
+                            ("training", "Training"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("rating", models.PositiveSmallIntegerField(default=0)),
+                ("body", models.TextField()),
+            ],
+            options={
+                "indexes": [
+                    models.Index(fields=["bank", "rating", "id"], name="puzzles_by_rating")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="DailyPuzzle",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("kind", models.CharField(max_length=16)),
+                ("day", models.DateField()),
+                (
+                    "puzzle",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="days",
+                        to="games.puzzle",
                     ),
                 ),
             ],
@@ -565,6 +758,403 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "tallies",
             },
         ),
+        migrations.CreateModel(
+            name="Tournament",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=games.models.game.new_game_id,
+                        editable=False,
+                        max_length=12,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("name", models.CharField(max_length=100, verbose_name="name")),
+                (
+                    "description",
+                    models.TextField(blank=True, max_length=1000, verbose_name="description"),
+                ),
+                (
+                    "system",
+                    models.CharField(
+                        choices=[
+                            ("swiss", "Swiss"),
+                            ("round_robin", "Round robin"),
+                            ("double_round_robin", "Double round robin"),
+                            ("arena", "Arena"),
+                        ],
+                        default="swiss",
+                        max_length=18,
+                        verbose_name="system",
+                    ),
+                ),
+                (
+                    "audience",
+                    models.CharField(
+                        choices=[
+                            ("anyone", "Anyone"),
+                            ("link", "Anyone who has the link"),
+                            ("class", "A class"),
+                        ],
+                        default="anyone",
+                        max_length=6,
+                        verbose_name="for",
+                    ),
+                ),
+                ("kind", models.CharField(default="chess", max_length=16, verbose_name="kind")),
+                ("terms", models.JSONField(blank=True, default=dict, verbose_name="terms")),
+                ("rated", models.BooleanField(default=False, verbose_name="rated")),
+                (
+                    "over_the_board",
+                    models.BooleanField(
+                        default=False,
+                        help_text="No game is played on the site. The arbiter types in the results.",
+                        verbose_name="over the board",
+                    ),
+                ),
+                ("rounds", models.PositiveSmallIntegerField(default=5, verbose_name="rounds")),
+                (
+                    "minutes",
+                    models.PositiveSmallIntegerField(
+                        default=45,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(720),
+                        ],
+                        verbose_name="length in minutes",
+                    ),
+                ),
+                (
+                    "starts_at",
+                    models.DateTimeField(
+                        blank=True,
+                        help_text="Leave empty to start it by hand.",
+                        null=True,
+                        verbose_name="starts",
+                    ),
+                ),
+                (
+                    "break_s",
+                    models.PositiveIntegerField(
+                        blank=True,
+                        help_text="Leave empty to start each round by hand.",
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(604800),
+                        ],
+                        verbose_name="seconds between rounds",
+                    ),
+                ),
+                (
+                    "no_show_s",
+                    models.PositiveIntegerField(
+                        default=120,
+                        help_text="Whoever is not online and free by then forfeits.",
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(604800),
+                        ],
+                        verbose_name="seconds to wait for a player",
+                    ),
+                ),
+                (
+                    "half_point_byes",
+                    models.PositiveSmallIntegerField(
+                        default=1,
+                        help_text="How many a player may take. Further ones, and the last round, score nothing.",
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(30),
+                        ],
+                        verbose_name="half-point byes",
+                    ),
+                ),
+                ("first_colour", models.CharField(default="white", editable=False, max_length=5)),
+                ("headers", models.JSONField(default=dict, editable=False)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("open", "Not started"),
+                            ("running", "In progress"),
+                            ("finished", "Finished"),
+                            ("cancelled", "Cancelled"),
+                        ],
+                        default="open",
+                        max_length=9,
+                        verbose_name="state",
+                    ),
+                ),
+                ("round", models.PositiveSmallIntegerField(default=0, verbose_name="round")),
+                ("due_ms", models.BigIntegerField(editable=False, null=True)),
+                ("leased_ms", models.BigIntegerField(default=0, editable=False)),
+                ("trouble", models.TextField(blank=True, editable=False)),
+                ("version", models.PositiveIntegerField(default=0, editable=False)),
+                (
+                    "created_at",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now, editable=False, verbose_name="created"
+                    ),
+                ),
+                (
+                    "started_at",
+                    models.DateTimeField(editable=False, null=True, verbose_name="started"),
+                ),
+                ("ended_at", models.DateTimeField(editable=False, null=True, verbose_name="ended")),
+                (
+                    "classroom",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="accounts.classroom",
+                        verbose_name="class",
+                    ),
+                ),
+                (
+                    "organiser",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                        verbose_name="organiser",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "tournament",
+                "verbose_name_plural": "tournaments",
+            },
+        ),
+        migrations.CreateModel(
+            name="Ruling",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "at",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="when"),
+                ),
+                (
+                    "action",
+                    models.CharField(
+                        choices=[
+                            ("result", "Result entered"),
+                            ("correction", "Result corrected"),
+                            ("replay", "To be played again"),
+                            ("moves", "Moves entered"),
+                            ("over_the_board", "Moved to a real board"),
+                            ("online", "Moved to the site"),
+                            ("add", "Player added"),
+                            ("remove", "Player removed"),
+                            ("withdraw", "Player withdrawn"),
+                            ("return", "Player brought back"),
+                            ("bye", "Bye changed"),
+                            ("round", "Round started"),
+                            ("change", "Settings changed"),
+                            ("finish", "Finished"),
+                            ("cancel", "Cancelled"),
+                        ],
+                        max_length=14,
+                        verbose_name="action",
+                    ),
+                ),
+                ("round", models.PositiveSmallIntegerField(null=True, verbose_name="round")),
+                ("before", models.CharField(blank=True, max_length=7, verbose_name="before")),
+                ("after", models.CharField(blank=True, max_length=7, verbose_name="after")),
+                (
+                    "board",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="games.board",
+                    ),
+                ),
+                (
+                    "by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                        verbose_name="by",
+                    ),
+                ),
+                (
+                    "entrant",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="games.entrant",
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="rulings",
+                        to="games.tournament",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "ruling",
+                "verbose_name_plural": "rulings",
+                "default_permissions": (),
+            },
+        ),
+        migrations.AddField(
+            model_name="entrant",
+            name="tournament",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="entrants",
+                to="games.tournament",
+            ),
+        ),
+        migrations.AddField(
+            model_name="board",
+            name="tournament",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="boards",
+                to="games.tournament",
+            ),
+        ),
+        migrations.CreateModel(
+            name="TrainingAnswer",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("correct", models.BooleanField()),
+                ("answered_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "puzzle",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="games.puzzle",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="training_answers",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="DailyAnswer",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("played", models.TextField()),
+                ("correct", models.BooleanField()),
+                ("answered_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="daily_answers",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "daily",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="answers",
+                        to="games.dailypuzzle",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("user", "daily"), name="one_answer_a_day")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Review",
+            fields=[
+                (
+                    "game",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="review",
+                        serialize=False,
+                        to="games.game",
+                    ),
+                ),
+                (
+                    "asked_at",
+                    models.DateTimeField(db_default=django.db.models.functions.datetime.Now()),
+                ),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[("waiting", "Waiting"), ("done", "Done"), ("failed", "Failed")],
+                        default="waiting",
+                        max_length=8,
+                    ),
+                ),
+                (
+                    "hitch",
+                    models.CharField(
+                        blank=True,
+                        choices=[("engine", "Engine"), ("empty", "Empty"), ("in_play", "In Play")],
+                        max_length=8,
+                    ),
+                ),
+                ("failures", models.PositiveSmallIntegerField(default=0)),
+                (
+                    "free_at",
+                    models.DateTimeField(db_default=django.db.models.functions.datetime.Now()),
+                ),
+                ("lease", models.UUIDField(null=True)),
+                ("engine", models.CharField(blank=True, max_length=60)),
+                ("examined", models.PositiveIntegerField(default=0)),
+                ("total", models.PositiveIntegerField(default=0)),
+                ("text", models.TextField(default="[]")),
+                (
+                    "asked_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
         migrations.AddIndex(
             model_name="game",
             index=models.Index(
@@ -628,6 +1218,10 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="dailypuzzle",
+            constraint=models.UniqueConstraint(fields=("kind", "day"), name="one_puzzle_a_day"),
+        ),
+        migrations.AddConstraint(
             model_name="rating",
             constraint=models.UniqueConstraint(
                 fields=("user", "kind", "pool"), name="one_rating_a_pool"
@@ -678,5 +1272,47 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="tally",
             constraint=models.UniqueConstraint(fields=("user", "kind"), name="one_tally_a_kind"),
+        ),
+        migrations.AddIndex(
+            model_name="tournament",
+            index=models.Index(fields=["state", "created_at"], name="tournaments_in_a_state"),
+        ),
+        migrations.AddConstraint(
+            model_name="entrant",
+            constraint=models.UniqueConstraint(
+                fields=("tournament", "user"), name="one_entry_a_person"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="entrant",
+            constraint=models.UniqueConstraint(
+                fields=("tournament", "number"), name="one_entrant_a_number"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="board",
+            index=models.Index(
+                condition=models.Q(("bye", ""), ("result", "")),
+                fields=["tournament"],
+                name="pending_boards",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="board",
+            constraint=models.UniqueConstraint(
+                fields=("tournament", "round", "number"), name="one_pairing_a_board"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="traininganswer",
+            constraint=models.UniqueConstraint(fields=("user", "puzzle"), name="one_rated_answer"),
+        ),
+        migrations.AddIndex(
+            model_name="review",
+            index=models.Index(
+                condition=models.Q(("state", "waiting")),
+                fields=["asked_at"],
+                name="waiting_reviews",
+            ),
         ),
     ]
