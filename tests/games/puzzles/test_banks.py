@@ -92,9 +92,9 @@ def test_what_is_not_a_legal_move_is_refused(uci):
 
 @pytest.mark.skipif(not programs.stockfish(), reason="Stockfish is not installed.")
 def test_the_command_makes_the_shipped_chess_puzzles(tmp_path):
-    generate("chess", "--seed", 1, "--count", 1, "--output", tmp_path / "made")
+    generate("training", "--seed", 2, "--count", 1, "--output", tmp_path / "made")
     origin, made = (tmp_path / "made").read_text().splitlines()
-    shipped = (banks.SHIPPED / "chess.jsonl").read_text().splitlines()
+    shipped = (banks.SHIPPED / "training.jsonl").read_text().splitlines()
     assert '"checked_at":"depth 14"' in origin
     assert (made == shipped[1]) == (origin == shipped[0])  # another Stockfish finds others
     with pytest.raises(CommandError, match="exists"):
