@@ -27,6 +27,11 @@ GAMES = 200
 PLIES = 200
 THINK_S = 0.5
 TOKENS, PASSWORDS, SPECTATORS, IMPORTED = 2000, 60, 1000, 2000
+PLAY_A_MATCH = """
+from tests.support import cast, stored_matches
+stored_matches.make_match(cast.make_user("roller"), cast.make_user("doubler"))
+"""
+REVIEW = "from benchmarks.review_load import ask_and_wait; ask_and_wait()"
 
 Login = dict[str, Any]
 
@@ -57,10 +62,6 @@ async def manage(server: Server, *arguments: str | Path) -> None:
     command = [sys.executable, "-m", "chesssite", *arguments]
     run = partial(subprocess.run, env=server.environment, check=True, stdout=subprocess.DEVNULL)
     await asyncio.to_thread(run, command)
-
-
-async def review_load(server: Server, step: str) -> None:
-    await manage(server, "shell", "-c", f"from benchmarks.review_load import {step}; {step}()")
 
 
 async def measure(
@@ -99,7 +100,7 @@ async def run(server: Server, elsewhere: ProcessPoolExecutor) -> None:
     await arrive(accounts)
     tokens = await arrive([{"username": f"guest{n}"} for n in range(TOKENS)])
     guests = [{"token": token} for token in tokens]
-    await review_load(server, "play_match")
+    await manage(server, "shell", "-c", PLAY_A_MATCH)
     pairs = [Pair(server, n) for n in range(GAMES)]
     await for_each(pairs, Pair.connect)
 
@@ -117,7 +118,7 @@ async def run(server: Server, elsewhere: ProcessPoolExecutor) -> None:
             server, "import_pgn", folder / "games.pgn"
         ),
         "a backup is made": lambda: manage(server, "backup", folder / "backup"),
-        "a match and two games are reviewed": lambda: review_load(server, "ask_and_wait"),
+        "a match and two games are reviewed": lambda: manage(server, "shell", "-c", REVIEW),
     }
     for name, event in events.items():
         await measure(name, pairs, scripts, event)

@@ -1,21 +1,14 @@
-"""Reviews for a running server to work on. `benchmarks.crowds` calls these in the site's shell."""
+"""Reviews for a running server to work on. `benchmarks.crowds` calls this in the site's shell."""
 
 from time import monotonic, sleep
 
 from django.db.models import Sum
 
-from accounts.models import User
 from games.models import Game, Review
 from games.reviews import queue
-from tests.support import stored_matches
 
 CHESS_GAMES = 2
 LONGEST_S = 60
-
-
-def play_match() -> None:
-    players = [User.objects.create_user(name) for name in ("roller", "doubler")]
-    stored_matches.make_match(*players)  # type: ignore[no-untyped-call]
 
 
 def ask_and_wait() -> None:
