@@ -3,6 +3,12 @@ import { say } from '../site/phrases';
 
 /** Opens the arbiter's dialog for a board or a player, with the choices that fit that row. */
 export function offerRulings(root: HTMLElement): void {
+  // The second half of a double click would land on whatever the dialog has put there.
+  for (const dialog of findAll('dialog.ruling')) {
+    dialog.addEventListener('click', event => {
+      if (event.detail > 1) event.preventDefault();
+    });
+  }
   root.addEventListener('click', ({ target }) => {
     const button = (target as Element).closest<HTMLElement>('[data-opens]');
     const row = button?.closest<HTMLElement>('[data-is]');

@@ -3,11 +3,27 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self, cast
+from typing import NamedTuple, Self, cast
 
-from games.models import Board, Entrant, Tournament
+from games.models import Entrant, Tournament
 from games.rules.tournaments import arena, sheet
 from games.rules.tournaments.sheet import Bye, Result
+
+
+class Line(NamedTuple):
+    """A board's columns. Making model instances of a large event's would take half of a page."""
+
+    pk: int
+    round: int
+    number: int
+    white_id: int
+    black_id: int | None
+    bye: str
+    result: str
+    rated: bool
+    over_the_board: bool
+    game_id: str | None
+    plies: int
 
 
 @dataclass(frozen=True)
@@ -16,18 +32,15 @@ class Field:
 
     tournament: Tournament
     entrants: dict[int, Entrant]  # by starting number, which is provisional until the start
-    boards: list[Board]  # in order, with `white` and `black` loaded
+    boards: list[Line]  # in order
 
     @classmethod
     def of(cls, tournament: Tournament) -> Self:
         """In two queries."""
         # Boards first: whoever is on one has a starting number by the second query.
-        boards = list(tournament.boards.order_by("round", "number"))
+        rows = tournament.boards.order_by("round", "number").values_list(*Line._fields)
+        boards = list(map(Line._make, rows))
         entrants = list(tournament.entrants.select_related("user").order_by("pk"))
-        by_id = {entrant.pk: entrant for entrant in entrants}
-        for board in boards:
-            board.white = by_id[board.white_id]
-            board.black = by_id[board.black_id] if board.black_id else None
         return cls(tournament, numbered(entrants, begun=bool(tournament.round or boards)), boards)
 
     @cached_property

@@ -23,7 +23,7 @@ class Sight:
     @classmethod
     def of(cls, request: HttpRequest, tournament_id: str) -> Self:
         viewer = viewer_of(request)
-        found = rights.visible(viewer.role).select_related("organiser", "classroom")
+        found = rights.visible(viewer.role).select_related("classroom")
         return cls(request, viewer, get_object_or_404(found, pk=tournament_id))
 
     @cached_property

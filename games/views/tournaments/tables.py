@@ -11,10 +11,10 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
-from games.models import Board, Entrant, Ruling
+from games.models import Entrant, Ruling
 from games.rules.tournaments import arena, standings
 from games.rules.tournaments.sheet import Bye, Result
-from games.tournaments.sheets import Field
+from games.tournaments.sheets import Field, Line
 from games.views.tournaments import crosstable
 from games.views.tournaments.sight import Sight
 from games.views.tournaments.wording import BYES, RESULTS, address_before, games_address, score
@@ -78,7 +78,7 @@ class Tables:
             return arena.standings(self.field.players, self.field.bouts())
         return standings.standings(self.field.sheet())
 
-    def game_id(self, board: Board) -> str | None:
+    def game_id(self, board: Line) -> str | None:
         hidden = self.sight.hidden
         return None if board.white_id in hidden or board.black_id in hidden else board.game_id
 
@@ -146,7 +146,7 @@ class Tables:
             )
         return {"games": games, "byes": byes}
 
-    def _controls(self, board: Board) -> dict[str, Any]:
+    def _controls(self, board: Line) -> dict[str, Any]:
         """What the arbiter is offered. The traits are those that dialogs.html asks about."""
         tournament = self.sight.tournament
         current = board.round == tournament.round and not tournament.is_arena
