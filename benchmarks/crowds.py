@@ -118,7 +118,7 @@ async def run(server: Server, elsewhere: ProcessPoolExecutor) -> None:
             server, "import_pgn", folder / "games.pgn"
         ),
         "a backup is made": lambda: manage(server, "backup", folder / "backup"),
-        "a match and two games are reviewed": lambda: manage(server, "shell", "-c", REVIEW),
+        "games and a match are reviewed": lambda: manage(server, "shell", "-c", REVIEW),
     }
     for name, event in events.items():
         await measure(name, pairs, scripts, event)

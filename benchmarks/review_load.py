@@ -14,7 +14,7 @@ LONGEST_S = 60
 def ask_and_wait() -> None:
     """Imported games are the dearest, since each is first compared with the live ones."""
     finished = Game.objects.exclude(ended_at=None)
-    for game in (finished.get(kind="backgammon"), *finished.filter(imported=True)[:CHESS_GAMES]):
+    for game in (*finished.filter(imported=True)[:CHESS_GAMES], finished.get(kind="backgammon")):
         Review.objects.create(game=game)
     give_up_at = monotonic() + LONGEST_S
     while queue.waiting().exists() and monotonic() < give_up_at:
