@@ -150,6 +150,7 @@ class Entrant(models.Model):
     class Status(models.TextChoices):
         PLAYING = "playing", _("playing")
         WITHDRAWN = "withdrawn", _("withdrawn")  # in an arena, paused
+        ABSENT = "absent", _("absent")  # missed a game on the site, so is not paired
         REMOVED = "removed", _("removed")  # only the arbiter can bring them back
 
     tournament = models.ForeignKey(
@@ -248,6 +249,7 @@ class Ruling(models.Model):
         OVER_THE_BOARD = "over_the_board", _("Moved to a real board")
         ONLINE = "online", _("Moved to the site")
         ADD = "add", _("Player added")
+        RENAME = "rename", _("Player renamed")
         REMOVE = "remove", _("Player removed")
         WITHDRAW = "withdraw", _("Player withdrawn")
         RETURN = "return", _("Player brought back")

@@ -1,6 +1,6 @@
 """Joining, leaving and byes. Each action raises Refusal, and then changes nothing."""
 
-from django.db.models import Max, Q
+from django.db.models import Max, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts import access
@@ -11,7 +11,7 @@ from games.models import Board, Entrant, Ruling, Tournament
 from games.models.tournament import MAX_ENTRANTS, MAX_RATING, MAX_ROUND_ROBIN_ENTRANTS
 from games.rules.game import Refusal
 from games.rules.tournaments.sheet import Bye
-from games.tournaments import rights
+from games.tournaments import kinds, rights
 from games.tournaments.changes import changing, log, move_on, require_arbiter, require_unfinished
 
 MAX_NAME_LENGTH = 100
@@ -71,16 +71,28 @@ def add_name(tournament: Tournament, name: str, *, rating: int = 0, by: User | N
     require_arbiter(tournament, by)
     if tournament.is_arena:
         raise Refusal(_("An arena is played on the site, so everyone in it needs an account."))
-    if len(name) > MAX_NAME_LENGTH or not (name := plain_text(name)):
-        raise Refusal(_("A name has 1 to %d characters.") % MAX_NAME_LENGTH)
     if not 0 <= rating <= MAX_RATING:
         raise Refusal(_("A rating is from 0 to %d.") % MAX_RATING)
     with changing(tournament.pk) as tournament:
-        taken = tournament.entrants.filter(user=None).values_list("name", flat=True)
-        if name.casefold() in map(str.casefold, taken):
-            raise Refusal(_("%s has entered already.") % name)
+        name = _unused_name(name, tournament.entrants.all())
         [entrant] = _enter(tournament, [Entrant(name=name, rating=rating)])
         log(tournament, by, Ruling.Action.ADD, entrant=entrant)
+        return entrant
+
+
+def rename(entrant: Entrant, name: str, *, by: User | None) -> Entrant:
+    """Someone with no account. Also after the finish, and in the games that were typed in."""
+    require_arbiter(entrant.tournament, by)
+    with changing(entrant.tournament_id) as tournament:
+        entrant = _fresh(entrant)
+        if not entrant.name:
+            raise Refusal(_("Only someone who was entered without an account can be renamed."))
+        name = _unused_name(name, tournament.entrants.exclude(pk=entrant.pk))
+        if name != entrant.name:
+            entrant.name = name
+            entrant.save(update_fields=["name"])
+            kinds.rename_in_games(tournament, entrant)
+            log(tournament, by, Ruling.Action.RENAME, entrant=entrant)
         return entrant
 
 
@@ -90,7 +102,7 @@ def withdraw(entrant: Entrant, *, by: User | None) -> None:
     with changing(entrant.tournament_id) as tournament:
         require_unfinished(tournament)
         entrant = _fresh(entrant)
-        if entrant.is_playing:
+        if entrant.status in (Status.PLAYING, Status.ABSENT):
             if not own:
                 log(tournament, by, Ruling.Action.WITHDRAW, entrant=entrant)
             take_out(tournament, entrant, Status.WITHDRAWN)
@@ -108,7 +120,7 @@ def remove(entrant: Entrant, *, by: User | None) -> None:
 
 
 def bring_back(entrant: Entrant, *, by: User | None) -> None:
-    """The arbiter undoes a withdrawal or a removal."""
+    """The arbiter undoes a withdrawal, an absence or a removal."""
     require_arbiter(entrant.tournament, by)
     with changing(entrant.tournament_id) as tournament:
         entrant = _fresh(entrant)
@@ -116,7 +128,7 @@ def bring_back(entrant: Entrant, *, by: User | None) -> None:
             return
         if entrant.user_id and by and not rights.is_organiser(by):
             # Nobody is pulled to a board against their will, so this only lets them join again.
-            if entrant.status == Status.WITHDRAWN:
+            if entrant.status != Status.REMOVED:
                 raise Refusal(_("People with accounts must return by themselves."))
             require_unfinished(tournament)
             log(tournament, by, Ruling.Action.RETURN, entrant=entrant)
@@ -198,6 +210,14 @@ def _fresh(entrant: Entrant) -> Entrant:
     if (found := Entrant.objects.filter(pk=entrant.pk).first()) is None:
         raise Refusal(_("That player is no longer in this tournament."))
     return found
+
+
+def _unused_name(typed: str, others: QuerySet[Entrant]) -> str:
+    if len(typed) > MAX_NAME_LENGTH or not (name := plain_text(typed)):
+        raise Refusal(_("A name has 1 to %d characters.") % MAX_NAME_LENGTH)
+    if name.casefold() in map(str.casefold, others.values_list("name", flat=True)):
+        raise Refusal(_("%s has entered already.") % name)
+    return name
 
 
 def _require_coming(tournament: Tournament, round_: int) -> None:

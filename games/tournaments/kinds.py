@@ -97,6 +97,14 @@ def amend(game: Game, result: Result | None) -> Game | None:
     return game
 
 
+def rename_in_games(tournament: Tournament, entrant: Entrant) -> None:
+    """Of someone with no account, whose name their seats have a copy of."""
+    for number, colour in enumerate(("white", "black")):
+        games = tournament.boards.filter(**{colour: entrant}).values("game")
+        seats = Seat.objects.filter(game__in=games, number=number)
+        seats.update(name=_public_name(tournament, entrant))
+
+
 def _public_name(tournament: Tournament, entrant: Entrant) -> str:
     """A name typed into a class's event may be a child's real one, and games are public."""
     if entrant.user_id:

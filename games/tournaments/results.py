@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.live import arbiter, records
 from games.live.pulse import read_play_time
-from games.models import Board, Entrant, Game, Ruling, Tournament
+from games.models import Board, Game, Ruling, Tournament
 from games.rules.game import Abort, Action, Adjudicate, Ended, Refusal
 from games.rules.tournaments.sheet import Result
-from games.tournaments import kinds
+from games.tournaments import absences, kinds
 from games.tournaments.changes import changing, log, move_on, require_arbiter
 
 COLLECTED_AT_ONCE = 20
@@ -68,6 +68,7 @@ def set_result(board: Board, result: str, *, by: User | None, pgn: str = "") -> 
         if result != before:
             action = Ruling.Action.CORRECTION if before else Ruling.Action.RESULT
             log(tournament, by, action, board=board, round=board.round, before=before, after=result)
+            absences.excuse(tournament, board)
         move_on(tournament)
     winners = {each: winner for winner, each in _BY_WINNER.items()}
     _end_game(game, Adjudicate(winners[result]) if result.played else Abort())
@@ -86,6 +87,7 @@ def replay(board: Board, *, by: User | None) -> None:
         if board.game and board.game.imported:
             kinds.amend(board.game, None)
         _reopen(tournament, board)
+        absences.excuse(tournament, board)
         # The last result finishes a tournament, and may be the one that was wrong.
         tournament.state, tournament.ended_at = Tournament.State.RUNNING, None
         move_on(tournament)
@@ -122,11 +124,7 @@ def _take_result(tournament: Tournament, board: Board, record: records.Record) -
         return
     board.result, board.plies = result, kinds.plies(record)
     board.save(update_fields=["result", "plies"])
-    if tournament.is_arena and not result.played:
-        # Or someone who has walked away from an open page would hand out points all evening.
-        ids = zip((board.white_id, board.black_id), result.points, strict=True)
-        absent = tournament.entrants.filter(pk__in=[pk for pk, points in ids if pk and not points])
-        absent.filter(status=Entrant.Status.PLAYING).update(status=Entrant.Status.WITHDRAWN)
+    absences.note(tournament, [board])
 
 
 def _result_of(record: records.Record, ending: Ended) -> Result | None:

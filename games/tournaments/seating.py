@@ -7,8 +7,8 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from games.live import starts
 from games.live.cards import Person
-from games.models import Board, Presence, Seat, Tournament
-from games.tournaments import entries, kinds, rights
+from games.models import Board, Entrant, Presence, Seat, Tournament
+from games.tournaments import absences, entries, kinds, rights
 from games.tournaments.changes import changing, move_on, update_each
 
 # After an outage, the least time that players get to find their way back.
@@ -33,11 +33,10 @@ class _Waiting(NamedTuple):
 
 
 def free_users(tournament: Tournament) -> set[int]:
-    """Its entrants who are online and in no game."""
+    """Its entrants who are online and in no game, and have not withdrawn."""
+    entered = tournament.entrants.filter(status=Entrant.Status.PLAYING)
     playing = Seat.objects.filter(user=OuterRef("user"), live=True)
-    online = Presence.objects.filter(
-        kind=tournament.kind, user__in=tournament.entrants.values("user")
-    )
+    online = Presence.objects.filter(kind=tournament.kind, user__in=entered.values("user"))
     return set(online.filter(~Exists(playing)).values_list("user", flat=True))
 
 
@@ -63,7 +62,10 @@ def call_players(tournament: Tournament, now_ms: int, up_since_ms: int) -> list[
             for (field, value), ids in changes.items():
                 boards = _waiting(current).filter(pk__in=ids)
                 if field == "result":  # unless the arbiter has set a new wait meanwhile
-                    boards.filter(forfeit_ms__lte=now_ms).update(result=value, forfeit_ms=None)
+                    late = list(boards.filter(forfeit_ms__lte=now_ms).values_list("pk", flat=True))
+                    forfeited = current.boards.filter(pk__in=late)
+                    forfeited.update(result=value, forfeit_ms=None)
+                    absences.note(current, forfeited)
                 else:
                     boards.update(**{field: value})
             move_on(current)

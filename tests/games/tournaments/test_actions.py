@@ -14,7 +14,7 @@ from games.archive import exporting
 from games.archive.search import with_seats
 from games.archive.visibility import visible_games
 from games.live import erasing
-from games.models import Entrant, Game, Ruling, Tournament
+from games.models import Entrant, Game, Ruling, Seat, Tournament
 from games.rules.game import Refusal
 from games.rules.tournaments import pairing
 from games.rules.tournaments.sheet import Bye
@@ -283,6 +283,27 @@ def test_moves_typed_in_become_a_game_that_follows_corrections(refused, client):
     assert games_of(event)[0].game == Game.objects.get()
     results.set_result(board, "-/-", by=by)
     assert not Game.objects.exists()
+
+
+def test_a_misspelt_name_is_put_right_in_its_games_too_even_after_the_end(refused):
+    event = make_event(make_member("member"), names=3, rounds=1)
+    by = event.organiser
+    start(event)
+    for board in games_of(event):
+        results.set_result(board, "0-1", by=by, pgn=FOOLS_MATE)
+    for old, new in [("Visitor 1", "VISITOR 1"), ("Visitor 2", "Second")]:
+        entries.rename(event.entrants.get(name=old), f" {new} ", by=by)
+    assert points(event).keys() >= {"VISITOR 1", "Second", "Visitor 3"}
+    named = Seat.objects.filter(user=None).values_list("name", flat=True)
+    assert sorted(named) == ["Second", "VISITOR 1", "Visitor 3"]
+    assert event.rulings.filter(action="rename").count() == 2
+    for old, new, why in [
+        ("Second", "visitor 3", "entered already"),
+        ("Second", " ", "1 to 100"),
+        ("", "Member", "without an account"),
+    ]:
+        with refused(why):
+            entries.rename(event.entrants.get(name=old), new, by=by)
 
 
 def test_moves_typed_in_at_a_class_event_show_a_stranger_no_child():

@@ -117,6 +117,56 @@ async def test_no_shows_forfeit_when_the_wait_is_over(site, hall):
     assert not await hall.do(Game.objects.exists)
 
 
+async def statuses(hall):
+    return await hall.do(list, hall.event.entrants.order_by("pk").values_list("status", flat=True))
+
+
+async def test_a_swiss_pairs_no_one_who_missed_a_game_until_they_rejoin(site, hall):
+    clients = [await site.extended() for _n in range(4)]
+    await clients[2].close()
+    await hall.open(*clients, no_show_s=60)
+    await hall.site.pass_time(33)  # in which the fourth seed, with White, does not move
+    await clients[1].until("GameEndedS2C")
+    assert await hall.turn(after_s=30) == ["+/-", "-/+"]
+    assert await statuses(hall) == ["playing", "playing", "absent", "absent"]
+    await hall.do(entries.join, hall.event, hall.users[3])
+    paired = await hall.do(rounds.start_round, hall.event, by=hall.by)
+    assert paired.byes == {3: "zero", 4: "pairing"}
+
+
+@pytest.mark.parametrize("fields", [{"rounds": 1}, {"system": "double_round_robin"}])
+async def test_a_no_show_stays_in_if_leaving_would_spare_nobody(site, hall, fields):
+    white, black = await site.extended(), await site.extended()
+    await black.close()
+    await hall.open(white, black, no_show_s=60, **fields)
+    assert await hall.turn(after_s=61) == ["+/-"]
+    assert await statuses(hall) == ["playing", "playing"]
+
+
+async def test_overruling_a_forfeit_excuses_the_absence(site, hall):
+    white, black = await site.extended(), await site.extended()
+    await white.close()
+    await black.close()
+    await hall.open(white, black, no_show_s=60)
+    assert await hall.turn(after_s=61) == ["-/-"]
+    await hall.do(results.set_result, hall.boards[0], "+/-", by=hall.by)
+    assert await statuses(hall) == ["playing", "absent"]
+    await hall.do(results.replay, hall.boards[0], by=hall.by)
+    assert await statuses(hall) == ["playing", "playing"]
+
+
+async def test_a_replay_does_not_pull_someone_who_has_withdrawn_to_the_board(hall):
+    white, black = await begun(hall, no_show_s=60)
+    await play(white, black, "e2e4", "e7e5")
+    await resign(black, white)
+    await hall.turn()
+    await hall.do(entries.withdraw, hall.boards[0].black, by=hall.users[1])
+    await hall.do(results.replay, hall.boards[0], by=hall.by)
+    assert (await hall.turn(), hall.boards[0].game) == ([""], None)
+    assert await hall.turn(after_s=61) == ["+/-"]
+    assert await statuses(hall) == ["playing", "withdrawn"]
+
+
 async def test_after_an_outage_players_have_time_to_come_back(site, hall):
     white, black = await site.extended(), await site.extended()
     await black.close()
@@ -280,7 +330,7 @@ async def test_an_arena_pauses_someone_who_misses_the_first_move(hall):
     await hall.site.pass_time(33)
     await black.until("GameEndedS2C")
     assert await hall.turn() == ["-/+"]
-    assert hall.boards[0].white.status == "withdrawn"
+    assert hall.boards[0].white.status == "absent"
     await hall.do(entries.join, hall.event, hall.users[0])
     assert await hall.turn() == ["-/+", ""]
 

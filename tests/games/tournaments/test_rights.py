@@ -127,6 +127,7 @@ def test_only_the_arbiter_arbitrates(refused):
             (entries.add_account, event, by.name),
             (entries.add_class, event),
             (entries.withdraw, entrant),
+            (entries.rename, entrant, "Other"),
             (entries.remove, entrant),
             (entries.bring_back, entrant),
             (entries.take_bye, entrant, 2),
