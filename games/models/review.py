@@ -5,7 +5,6 @@ from django.db.models.functions import Now
 from accounts.models import User
 from games.models.game import Game
 
-
 MAX_ENGINE_LENGTH = 60
 
 

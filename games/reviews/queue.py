@@ -39,7 +39,8 @@ def renew(review: Review, **changes: Any) -> bool:
 
 
 def release(review: Review, rest: timedelta = timedelta(), **changes: Any) -> None:
-    _held(review).update(lease=None, free_at=Now() + rest, **changes)
+    # SQLite compares times as text, and a sum has more digits: now + 0 would be later than now.
+    _held(review).update(lease=None, free_at=Now() + rest if rest else Now(), **changes)
 
 
 def take_over() -> None:

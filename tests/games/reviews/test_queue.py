@@ -62,6 +62,14 @@ def test_a_lease_is_one_workers_until_it_runs_out(db):
     assert (Review.objects.get().state, second.examined) == ("waiting", 1)
 
 
+def test_a_review_that_is_released_is_free_within_the_same_millisecond(db):
+    game = finished(User.objects.create_user("Ann"), "easy", "e2e4")
+    Review.objects.create(game=game)
+    for _n in range(30):
+        queue.release(queue.claim(game.pk))
+        assert queue.next_free() == game.pk
+
+
 async def test_two_workers_examine_each_position_once(desk, use_engines, stub):
     use_engines(engine := stub())
     games = [await desk.queue(await desk.game()) for _n in range(3)]
@@ -83,6 +91,7 @@ async def test_a_request_wakes_the_worker_and_a_stop_keeps_its_progress(
     await until(desk, game, lambda row: (row.examined, row.total) == (3, 5))
     await desk.reviewer.stop()
     await eventually(lambda: not is_running(engine.searches[0]))
+    await until(desk, game, lambda row: row.lease is None)  # a stop does not wait for the writer
 
     use_engines(stub())
     await desk.reviewer.work_off()
