@@ -28,6 +28,7 @@ export function offerRulings(root: HTMLElement): void {
       find('h2', dialog).textContent = say('board_title', { number: find('.number', row).textContent ?? '', white, black });
     } else {
       find('h2', dialog).textContent = white;
+      find<HTMLInputElement>('[name=name]', dialog).value = white;
       offerRounds(find('[name=round]', dialog), find('.entrants', root).dataset);
     }
     dialog.showModal();

@@ -36,8 +36,14 @@ async def test_a_club_night_runs_from_the_form_to_the_podium(visit, guest):
     await expect(desk.locator(".standings tbody th")).to_have_count(2)
     await desk.keyboard.type(" Visitor")
     await desk.keyboard.press("Tab")
-    await desk.keyboard.type("2100\nMia Visitor\n")
+    await desk.keyboard.type("2100\nMia Vistor\n")
     await expect(desk.locator(".standings tbody th")).to_have_count(4)
+    await desk.get_by_role("link", name="Players").click()
+    await arbiter.button("Change: Mia Vistor").click()
+    await desk.get_by_label("Name", exact=True).fill("Mia Visitor")
+    await desk.keyboard.press("Enter")
+    await expect(arbiter.button("Change: Mia Visitor")).to_be_visible()
+    await arbiter.open(address)
 
     # One waits on the event's page and one in the lobby. Seeded second and fourth, they meet.
     await zoe.open("/")

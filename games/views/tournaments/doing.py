@@ -126,6 +126,11 @@ def add_class(order: Order) -> str:
     return ngettext("%d pupil was added.", "%d pupils were added.", count) % count
 
 
+def rename(order: Order) -> str:
+    renamed = entries.rename(order.entrant(), order.text("name"), by=order.user)
+    return _("The name is now %s.") % renamed
+
+
 def remove(order: Order) -> str:
     entrant = order.entrant()
     entries.remove(entrant, by=order.user)
@@ -194,7 +199,7 @@ ACTIONS: dict[str, Callable[[Order], str]] = {
     action.__name__: action
     for action in (
         *(join, withdraw, take_bye, cancel_bye),
-        *(add_name, add_account, add_class, remove, bring_back),
+        *(add_name, add_account, add_class, rename, remove, bring_back),
         *(start_round, set_result, type_result, replay, move_board, finish, cancel),
     )
 }

@@ -159,7 +159,7 @@ def _tabs(sight: Sight) -> Context:
         tabs["pairings"] = _("Games") if tournament.is_arena else _("Pairings")
         if not tournament.is_arena:
             tabs["crosstable"] = _("Crosstable")
-    if sight.is_arbiter and not tournament.is_over:
+    if sight.is_arbiter:
         tabs["players"] = _("Players")
     if tournament.round or sight.is_arbiter:
         tabs["log"] = _("Log")

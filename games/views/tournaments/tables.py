@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
-from games.models import Entrant, Ruling
+from games.models import Entrant, Ruling, Tournament
 from games.rules.tournaments import arena, standings
 from games.rules.tournaments.sheet import Bye, Result
 from games.tournaments.sheets import Field, Line
@@ -198,7 +198,7 @@ class Tables:
         rows = [
             self._player(entrant)._asdict()
             | {
-                "status": entrant.status,
+                "traits": _traits(tournament, entrant),
                 "status_name": "" if entrant.is_playing else entrant.get_status_display(),
                 "no_account": entrant.user_id is None,
                 "byes": sorted(
@@ -232,6 +232,19 @@ class Tables:
                 }
             )
         return rows
+
+
+def _traits(tournament: Tournament, entrant: Entrant) -> str:
+    """Those that dialogs.html asks about. Once it is over, only a name can be changed."""
+    traits: dict[str, object] = {"named": entrant.name}
+    if not tournament.is_over:
+        rounds_left = tournament.is_swiss and tournament.round < tournament.rounds
+        traits |= {
+            entrant.status: True,
+            "has-byes": any(int(number) > tournament.round for number in entrant.byes),
+            "may-rest": entrant.is_playing and rounds_left,
+        }
+    return " ".join(trait for trait, holds in traits.items() if holds)
 
 
 def _marks(row: arena.Score) -> SafeString:

@@ -151,6 +151,26 @@ def test_a_player_joins_late_takes_a_bye_and_withdraws(client, ann):
     assert any("Ann withdrawn" in row for row in rows(page(client, event)))
 
 
+def test_someone_who_missed_a_game_is_told_why_they_are_not_paired(client, ann):
+    event = started(ann, names=1)
+    finish_round(event, "-/-")
+    event.entrants.filter(user=ann).update(status=Entrant.Status.ABSENT)
+    client.force_login(ann)
+    assert "You missed your game" in page(client, event)
+    assert "Rejoin" in page(client, event)
+
+
+def test_after_the_finish_only_a_typed_name_is_offered_for_change(client, ann):
+    event = started(ann, names=1, rounds=1)
+    finish_round(event)
+    client.force_login(event.organiser)
+    offered = page(client, event, "?show=players")
+    assert re.findall(r'data-is="(.*?)"', offered) == ["", "named"]
+    assert offered.count("data-opens") == 1
+    assert do(client, event, "rename", entrant=event.entrants.get(user=None).pk, name="Mia")[0]
+    assert any("Mia" in row for row in rows(page(client, event)))
+
+
 def test_only_the_arbiter_can_rule_or_is_offered_to(client, ann):
     event = started(names=4)
     client.force_login(event.organiser)
