@@ -52,6 +52,12 @@ def require_arbiter(tournament: Tournament, by: User | None) -> None:
         raise Refusal(_("Only the arbiter can do that."))
 
 
+def require_unmuted(by: User | None) -> None:
+    """For words that others will read."""
+    if by and by.is_muted:
+        raise Refusal(by.mute_notice)
+
+
 def require_unfinished(tournament: Tournament) -> None:
     if tournament.is_over:
         raise Refusal(_("This tournament is over."))

@@ -12,7 +12,14 @@ from games.models.tournament import MAX_ENTRANTS, MAX_RATING, MAX_ROUND_ROBIN_EN
 from games.rules.game import Refusal
 from games.rules.tournaments.sheet import Bye
 from games.tournaments import kinds, rights
-from games.tournaments.changes import changing, log, move_on, require_arbiter, require_unfinished
+from games.tournaments.changes import (
+    changing,
+    log,
+    move_on,
+    require_arbiter,
+    require_unfinished,
+    require_unmuted,
+)
 
 MAX_NAME_LENGTH = 100
 Status = Entrant.Status
@@ -69,6 +76,7 @@ def add_class(tournament: Tournament, *, by: User) -> int:
 def add_name(tournament: Tournament, name: str, *, rating: int = 0, by: User | None) -> Entrant:
     """Someone with no account, all of whose games are over the board."""
     require_arbiter(tournament, by)
+    require_unmuted(by)
     if tournament.is_arena:
         raise Refusal(_("An arena is played on the site, so everyone in it needs an account."))
     if not 0 <= rating <= MAX_RATING:
@@ -83,6 +91,7 @@ def add_name(tournament: Tournament, name: str, *, rating: int = 0, by: User | N
 def rename(entrant: Entrant, name: str, *, by: User | None) -> Entrant:
     """Someone with no account. Also after the finish, and in the games that were typed in."""
     require_arbiter(entrant.tournament, by)
+    require_unmuted(by)
     with changing(entrant.tournament_id) as tournament:
         entrant = _fresh(entrant)
         if not entrant.name:

@@ -15,12 +15,10 @@ from games.rules.chess.events import Reason
 from games.rules.chess.state import ChessState
 from games.rules.chess.terms import Terms, propose
 from games.rules.game import BINDING, Ended, Refusal
-from games.rules.tournaments.sheet import Result
+from games.rules.tournaments.sheet import WINNERS, Result
 
 MAX_PGN_LENGTH = 20_000
 POSITION_TAGS = ("Variant", "SetUp", "FEN")
-
-_WINNERS = {Result.WHITE_WINS: 0, Result.BLACK_WINS: 1, Result.DRAW: None}
 
 
 def check_playable(kind: str, terms: dict[str, Any]) -> None:
@@ -56,7 +54,7 @@ def read_moves(board: Board, pgn: str, result: Result) -> importing.Rows:
         raise Refusal(_("A forfeited game has no moves."))
     if len(pgn) > MAX_PGN_LENGTH:
         raise Refusal(_("That is too long to be one game."))
-    if not pgn.rstrip().endswith((*_WINNERS, "*")):  # a score sheet's moves are enough
+    if not pgn.rstrip().endswith((*WINNERS, "*")):  # a score sheet's moves are enough
         pgn += "\n*"
     games = list(importing.read(pgn, by=None))
     if len(games) != 1:
@@ -64,7 +62,7 @@ def read_moves(board: Board, pgn: str, result: Result) -> importing.Rows:
     game, seats, entries = rows = games[0]
     ending = _events(entries[-1])[-1]
     assert isinstance(ending, Ended)
-    if ending.counts and ending.winner != _WINNERS[result]:
+    if ending.counts and ending.winner != WINNERS[result]:
         raise Refusal(_("Those moves end with another result."))
     # Other tags could name the players in ways that cannot be hidden or erased.
     game.tags = {name: text for name, text in game.tags.items() if name in POSITION_TAGS}
@@ -119,7 +117,7 @@ def _events(entry: Entry) -> list[Any]:
 
 
 def _give_result(game: Game, seats: list[Seat], last: Entry, result: Result) -> None:
-    ending = Ended(Reason.IMPORTED, _WINNERS[result])
+    ending = Ended(Reason.IMPORTED, WINNERS[result])
     last.events = msgspec.json.encode([*_events(last)[:-1], ending]).decode()
     game.winner, game.reason = ending.winner, ending.reason
     for seat in seats:

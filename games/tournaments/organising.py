@@ -19,6 +19,7 @@ from games.tournaments.changes import (
     move_on,
     require_arbiter,
     require_unfinished,
+    require_unmuted,
 )
 
 CHANGEABLE = ("name", "description", "rounds", "break_s", "no_show_s", "half_point_byes")
@@ -53,8 +54,8 @@ def change(tournament: Tournament, *, by: User | None, **values: Any) -> None:
             values.pop("rounds", None)
         if not values:
             return
-        if by and by.is_muted and values.keys() & {"name", "description"}:
-            raise Refusal(by.mute_notice)
+        if values.keys() & {"name", "description"}:
+            require_unmuted(by)
         if values.keys() - (CHANGEABLE if tournament.round else CHANGEABLE_BEFORE_THE_START):
             raise Refusal(_("That can no longer be changed."))
         for name, value in values.items():

@@ -9,13 +9,13 @@ from games.live import arbiter, records
 from games.live.pulse import read_play_time
 from games.models import Board, Game, Ruling, Tournament
 from games.rules.game import Abort, Action, Adjudicate, Ended, Refusal
-from games.rules.tournaments.sheet import Result
+from games.rules.tournaments.sheet import WINNERS, Result
 from games.tournaments import absences, kinds
 from games.tournaments.changes import changing, log, move_on, require_arbiter
 
 COLLECTED_AT_ONCE = 20
 
-_BY_WINNER = {0: Result.WHITE_WINS, 1: Result.BLACK_WINS, None: Result.DRAW}
+_BY_WINNER = {winner: result for result, winner in WINNERS.items()}
 _FORFEIT_BY_WINNER = {0: Result.WHITE_BY_FORFEIT, 1: Result.BLACK_BY_FORFEIT}
 
 
@@ -70,8 +70,7 @@ def set_result(board: Board, result: str, *, by: User | None, pgn: str = "") -> 
             log(tournament, by, action, board=board, round=board.round, before=before, after=result)
             absences.excuse(tournament, board)
         move_on(tournament)
-    winners = {each: winner for winner, each in _BY_WINNER.items()}
-    _end_game(game, Adjudicate(winners[result]) if result.played else Abort())
+    _end_game(game, Adjudicate(WINNERS[result]) if result.played else Abort())
 
 
 def replay(board: Board, *, by: User | None) -> None:

@@ -1,6 +1,6 @@
 """Who may create, see, enter and arbitrate a tournament."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from typing import Any
 
 from django.apps import apps
@@ -99,12 +99,6 @@ def listed(user_id: int | None, role: Role) -> QuerySet[Tournament]:
         entered = Entrant.objects.filter(user=user_id).values("tournament")
         shown |= Q(organiser=user_id) | Q(pk__in=entered)
     return visible(role).filter(shown)
-
-
-def hidden_entrants(entrants: Iterable[Entrant], viewer: Role) -> set[int]:
-    """The ids of those whose names this viewer must not see, such as a pupil who changed class."""
-    ids = {entrant.user_id: entrant.pk for entrant in entrants if entrant.user_id}
-    return {ids[pk] for pk, role in access.roles(ids).items() if not access.may_see(viewer, role)}
 
 
 def why_not_admitted(tournament: Tournament, role: Role, *, guest: bool) -> str | None:

@@ -41,6 +41,10 @@ class Result(StrEnum):
         )
 
 
+# The seat that won each result of a game that was played.
+WINNERS = {Result.WHITE_WINS: 0, Result.BLACK_WINS: 1, Result.DRAW: None}
+
+
 class Bye(StrEnum):
     PAIRING = "pairing"  # the odd one out in a Swiss round
     REST = "rest"  # the odd one out in a round robin

@@ -13,13 +13,11 @@ from games.models import Board, Tournament
 from games.rules.chess import pgn
 from games.rules.chess.terms import Terms
 from games.rules.game import Ended
-from games.rules.tournaments.sheet import Result
+from games.rules.tournaments.sheet import WINNERS, Result
 from games.tournaments import trf
 from games.tournaments.sheets import Field
 from games.views import downloads
 from games.views.tournaments.sight import Sight
-
-_WINNERS: dict[str, int | None] = {Result.WHITE_WINS: 0, Result.DRAW: None, Result.BLACK_WINS: 1}
 
 
 @require_safe
@@ -50,7 +48,7 @@ def tournament_pgn(request: HttpRequest, tournament_id: str) -> StreamingHttpRes
 def _chunks(sight: Sight, origin: str) -> Iterator[str]:
     """Every game that was played to a result, round by round."""
     tournament = sight.tournament
-    played = tournament.boards.filter(result__in=_WINNERS).order_by("round", "number")
+    played = tournament.boards.filter(result__in=WINNERS).order_by("round", "number")
     ids = list(played.values_list("pk", flat=True))
     for start in range(0, len(ids), exporting.GAMES_A_CHUNK):
         chosen = played.filter(pk__in=ids[start : start + exporting.GAMES_A_CHUNK])
@@ -71,7 +69,7 @@ def _result_alone(sight: Sight, board: Board, origin: str) -> str:
         "White": sight.name(board.white),
         "Black": sight.name(board.black),
     }
-    return pgn.export(tags, Terms().fen, [], Ended("", _WINNERS[board.result]))
+    return pgn.export(tags, Terms().fen, [], Ended("", WINNERS[Result(board.result)]))
 
 
 def _filename(tournament: Tournament, extension: str) -> str:

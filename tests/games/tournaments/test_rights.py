@@ -80,7 +80,7 @@ def test_everyone_whom_an_event_admits_may_meet_everyone_else():
     assert entries.why_not_join(stranger, own)
 
 
-def test_a_pupil_who_changes_class_is_withdrawn_before_pairing_and_hidden():
+def test_a_pupil_who_changes_class_is_withdrawn_before_pairing():
     teacher = make_member()
     classroom = make_class(teacher)
     moved, *others = (make_pupil(classroom) for _n in range(3))
@@ -92,8 +92,18 @@ def test_a_pupil_who_changes_class_is_withdrawn_before_pairing_and_hidden():
     rounds.start_round(event, by=teacher)
     [board] = games_of(event)
     assert {board.white.user, board.black.user} == set(others)
-    hidden = rights.hidden_entrants(event.entrants.all(), access.role_of(others[0]))
-    assert hidden == {event.entrants.get(user=moved).pk}
+
+
+def test_a_muted_arbiter_publishes_no_words(refused):
+    event = make_event(names=1)
+    moderation.mute(event.organiser)
+    by = User.objects.get(pk=event.organiser_id)
+    with refused("muted"):
+        organising.change(event, by=by, description="Words")
+    with refused("muted"):
+        entries.add_name(event, "Words", by=by)
+    with refused("muted"):
+        entries.rename(event.entrants.get(), "Words", by=by)
 
 
 def test_who_is_told_of_an_event_and_who_may_open_it():
