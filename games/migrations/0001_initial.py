@@ -216,6 +216,7 @@ class Migration(migrations.Migration):
                         choices=[
                             ("playing", "playing"),
                             ("withdrawn", "withdrawn"),
+                            ("absent", "absent"),
                             ("removed", "removed"),
                         ],
                         default="playing",
@@ -956,6 +957,7 @@ class Migration(migrations.Migration):
                             ("over_the_board", "Moved to a real board"),
                             ("online", "Moved to the site"),
                             ("add", "Player added"),
+                            ("rename", "Player renamed"),
                             ("remove", "Player removed"),
                             ("withdraw", "Player withdrawn"),
                             ("return", "Player brought back"),
