@@ -8,8 +8,8 @@ from django.core.management.base import OutputWrapper
 
 
 @contextmanager
-def counting_rows(verb: str, stream: OutputWrapper) -> Iterator[Callable[[int], None]]:
-    """Shows a count on a terminal, and nothing in a log or a mail from cron."""
+def status_line(stream: OutputWrapper) -> Iterator[Callable[[str], None]]:
+    """Each text replaces the last on a terminal. Nothing shows in a log or a mail from cron."""
 
     def show(text: str) -> None:
         if stream.isatty():
@@ -17,7 +17,7 @@ def counting_rows(verb: str, stream: OutputWrapper) -> Iterator[Callable[[int], 
             stream.flush()
 
     try:
-        yield lambda rows: show(f"{verb} {rows:,} rows")
+        yield show
     finally:
         show("")
 

@@ -8,7 +8,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError
 
-from chesssite.management.base import parse_address
+from chesssite.management.serving import parse_address
 from tests.chesssite.test_commands import refusal
 
 

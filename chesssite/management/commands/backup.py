@@ -11,7 +11,8 @@ from django.db import Error, connection
 from accounts.models import User
 from chesssite import installation
 from chesssite.backups.saving import save
-from chesssite.management.progress import counting_rows
+from chesssite.management.failures import database_failed
+from chesssite.management.progress import status_line
 from games.models import Game
 
 
@@ -34,11 +35,10 @@ class Command(BaseCommand):
                     f"The site in {source} is empty, so {file} is left alone. "
                     "Are CHESSSITE_DATA_DIR and DATABASE_URL right?"
                 )
-            with counting_rows("Saved", self.stderr) as progress:
-                rows = save(file, progress)
+            with status_line(self.stderr) as show:
+                rows = save(file, lambda rows: show(f"Saved {rows:,} rows"))
         except Error as error:
-            cause = str(error).partition("\n")[0]
-            raise CommandError(f"The database failed: {cause}. No backup was made.") from None
+            raise database_failed(error, "No backup was made.") from None
         self.stdout.write(f"Saved {rows:,} rows to {file}, from {source}.")
 
 

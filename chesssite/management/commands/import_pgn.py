@@ -8,6 +8,8 @@ from django.core.management import CommandError
 from django.db import DatabaseError
 
 from chesssite.management.base import MigratingCommand
+from chesssite.management.failures import database_failed, read_up_to
+from chesssite.management.progress import status_line
 from games.archive import importing
 from games.rules.game import Refusal
 
@@ -46,30 +48,18 @@ class Command(MigratingCommand):
                 self.stdout.write(game_id)
                 self.stdout.flush()
         except DatabaseError as error:
-            raise CommandError(
-                f"The database failed: {error}. Only the games printed were imported."
-            ) from None
+            raise database_failed(error, "Only the games printed were imported.") from None
 
     def _counting(self, verb: str, games: Iterable[T]) -> Iterator[T]:
-        if not self.stderr.isatty():
-            yield from games
-            return
-        try:
+        with status_line(self.stderr) as show:
             for count, game in enumerate(games, 1):
-                self.stderr.write(f"\r{verb} game {count}", style_func=str, ending="")
-                self.stderr.flush()
+                show(f"{verb} game {count}")
                 yield game
-        finally:
-            self.stderr.write("\r\x1b[K", style_func=str, ending="")
 
 
 def _text_of(file: Path, encoding: str) -> str:
     limit = MAX_MEGABYTES * importing.MEGABYTE
-    try:
-        with file.open("rb") as stream:
-            data = stream.read(limit + 1)
-    except OSError as error:
-        raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
+    data = read_up_to(file, limit)
     if len(data) > limit:
         raise CommandError(f"{file} is larger than {MAX_MEGABYTES} MB. Split it.")
     try:

@@ -10,6 +10,7 @@ from django.core.management import CommandError
 from django.db import DatabaseError
 
 from chesssite.management.base import MigratingCommand
+from chesssite.management.failures import database_failed, unreadable
 from chesssite.management.progress import progress_bar
 from games.models import Bank
 from games.puzzles import banks, lichess
@@ -34,12 +35,11 @@ class Command(MigratingCommand):
             with file.open(encoding="utf-8-sig", errors="replace") as stream:
                 self._import(stream)
         except OSError as error:
-            raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
+            raise unreadable(file, error) from None
         except Refusal as refusal:
             raise CommandError(_advice(file, refusal)) from None
         except DatabaseError as error:
-            cause = str(error).partition("\n")[0]
-            raise CommandError(f"The database failed: {cause}. {self._so_far()}") from None
+            raise database_failed(error, self._so_far()) from None
         except KeyboardInterrupt:
             raise CommandError(f"Stopped. {self._so_far()}") from None
         if self.bad:

@@ -14,6 +14,7 @@ from accounts.classes import enrolling, roster
 from accounts.classes.credentials import Batch
 from accounts.models import Classroom
 from chesssite.management.base import MigratingCommand
+from chesssite.management.failures import database_failed, read_up_to
 
 
 class Command(MigratingCommand):
@@ -41,10 +42,10 @@ class Command(MigratingCommand):
             )
             cards = enrolling.enrol(classroom, listed.names, Batch(), by=None)
         except DatabaseError as error:
-            cause = str(error).partition("\n")[0]
-            raise CommandError(
-                f"The database failed: {cause}. Import the file again, and then give new "
-                "passwords to the pupils who are printed without one."
+            raise database_failed(
+                error,
+                "Import the file again, and then give new passwords to the pupils who are "
+                "printed without one.",
             ) from None
 
         if isinstance(sys.stdout, io.TextIOWrapper):
@@ -75,10 +76,7 @@ def _class_name(typed: str) -> str:
 
 def _read(file: Path, encoding: str | None, class_name: str) -> roster.Roster:
     try:
-        with file.open("rb") as stream:
-            return roster.read_file(stream.read(roster.MAX_BYTES + 1), encoding, class_name)
-    except OSError as error:
-        raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
+        return roster.read_file(read_up_to(file, roster.MAX_BYTES), encoding, class_name)
     except LookupError:
         raise CommandError(f"{encoding!r} is not an encoding.") from None
     except ValidationError as error:

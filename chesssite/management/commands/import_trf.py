@@ -7,8 +7,8 @@ from django.db import DatabaseError
 
 from accounts.models import User
 from chesssite.management.base import MigratingCommand
+from chesssite.management.failures import database_failed, read_up_to
 from games.rules.game import Refusal
-from games.rules.tournaments.trf import Report
 from games.tournaments import trf
 
 
@@ -31,25 +31,15 @@ class Command(MigratingCommand):
         self, *, file: Path, organiser: str | None, encoding: str | None, **options: Any
     ) -> None:
         try:
-            report = _read(file, encoding)
+            report = trf.read_file(read_up_to(file, trf.MAX_BYTES), encoding)
             tournament = trf.store(report, _account(organiser) if organiser else None)
         except Refusal as refusal:
             raise CommandError(f"{file}: {refusal} Nothing was imported.") from None
         except DatabaseError as error:
-            cause = str(error).partition("\n")[0]
-            raise CommandError(f"The database failed: {cause}.") from None
+            raise database_failed(error) from None
         for note in report.notes:
             self.stderr.write(note, style_func=str)
         self.stdout.write(tournament.pk)
-
-
-def _read(file: Path, encoding: str | None) -> Report:
-    try:
-        with file.open("rb") as stream:
-            data = stream.read(trf.MAX_BYTES + 1)
-    except OSError as error:
-        raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
-    return trf.read_file(data, encoding)
 
 
 def _account(name: str) -> User:

@@ -5,6 +5,7 @@ from django.core.management import CommandError
 from django.db import DatabaseError
 
 from chesssite.management.base import MigratingCommand
+from chesssite.management.failures import database_failed
 from games.models import Tournament
 from games.rules.game import Refusal
 from games.tournaments import rounds
@@ -25,8 +26,7 @@ class Command(MigratingCommand):
         except Refusal as refusal:
             raise CommandError(f"{refusal} Nothing was paired.") from None
         except DatabaseError as error:
-            cause = str(error).partition("\n")[0]
-            raise CommandError(f"The database failed: {cause}.") from None
+            raise database_failed(error) from None
         for board in paired.boards:
             self.stdout.write(f"{board.white} {board.black}")
         if paired.odd_one_out:

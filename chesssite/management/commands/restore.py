@@ -8,7 +8,8 @@ from django.db import Error, connection
 
 from chesssite import installation
 from chesssite.backups.restoring import restore
-from chesssite.management.progress import counting_rows
+from chesssite.management.failures import database_failed
+from chesssite.management.progress import status_line
 from games.live import arbiter
 from games.rules.game import Restore
 
@@ -21,13 +22,12 @@ class Command(BaseCommand):
 
     def handle(self, *, file: Path, **options: Any) -> None:
         try:
-            with connection.wrap_database_errors, counting_rows("Read", self.stderr) as progress:
-                header, rows = restore(file, progress)
+            with connection.wrap_database_errors, status_line(self.stderr) as show:
+                header, rows = restore(file, lambda rows: show(f"Read {rows:,} rows"))
         except CommandError as error:
             raise CommandError(f"{error} Nothing was restored.") from None
         except Error as error:
-            cause = str(error).partition("\n")[0]
-            raise CommandError(f"The database failed: {cause}. Nothing was restored.") from None
+            raise database_failed(error, "Nothing was restored.") from None
         self.stdout.write(f"Restored {rows:,} rows, as of {header.made_at:%Y-%m-%d %H:%M} UTC.")
         if header.secret_key != settings.SECRET_KEY:
             self.stdout.write(f"The site's secret key is in {settings.DATA_DIR / 'secret_key'}.")

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils import autoreload
 
-from chesssite.management.base import ServerCommand
+from chesssite.management.serving import ServerCommand
 
 
 class Command(ServerCommand):

@@ -4,7 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError
 
-from chesssite.management.base import ServerCommand
+from chesssite.management.serving import ServerCommand
 from chesssite.monitoring import metrics
 from chesssite.servers import uvicorn
 

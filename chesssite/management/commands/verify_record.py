@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from chesssite.management.failures import read_up_to
 from games.rules.backgammon import verifier
 from games.rules.backgammon.record import MatchRecord
 
@@ -29,11 +30,8 @@ class Command(BaseCommand):
 
     def handle(self, *, file: Path, server_key: str | None, **options: Any) -> None:
         try:
-            with file.open("rb") as stream:
-                record = verifier.read(stream.read(verifier.MAX_BYTES + 1))
+            record = verifier.read(read_up_to(file, verifier.MAX_BYTES))
             verdict = verifier.verify(record, server_key)
-        except OSError as error:
-            raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
         except verifier.Unsound as fault:
             raise CommandError(f"{file} fails: {fault}.") from None
         self._report(record, verdict, key_known=server_key is not None)
