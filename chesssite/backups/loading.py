@@ -20,6 +20,7 @@ PLAIN = (
     models.JSONField,
     models.TextField,
 )
+BAD_ROW = (DataError, IntegrityError, ValidationError, LookupError, OverflowError, TypeError)
 SQLITE_CACHE_KB = 128 * 1024
 
 Tables = dict[str, type[models.Model]]
@@ -61,7 +62,7 @@ def _inserter(table: file.Table, tables: Tables) -> Callable[[file.Batch], None]
                     row[n] = parse(row[n])
             with connection.wrap_database_errors:
                 _insert(target, len(fields), batch)
-        except (DataError, IntegrityError, ValidationError, LookupError, TypeError) as error:
+        except BAD_ROW as error:
             cause = str(error).partition("\n")[0]  # the rest would quote the row
             raise CommandError(f"A row of {table.name} cannot be stored: {cause}.") from None
 
