@@ -2,41 +2,31 @@
 
 from typing import Any
 
-from django.apps import apps
-from django.contrib.auth.management import create_permissions
-from django.contrib.auth.models import Group, Permission
+from django.contrib.auth.models import Group
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from accounts import groups
 from accounts.models import Classroom, Deed, Pupil, User
 
 GROUP = "Teachers"
+PERMISSIONS = {
+    "accounts": [
+        *("view_classroom", "add_classroom", "change_classroom", "delete_classroom"),
+        *("view_pupil", "add_pupil", "change_pupil", "delete_pupil"),
+    ]
+}
 
 
-@transaction.atomic
 def group() -> Group:
-    """Made once, and then the admin's to change."""
-    teachers, new = Group.objects.get_or_create(name=GROUP)
-    if new:
-        teachers.permissions.set(
-            Permission.objects.filter(
-                content_type__app_label="accounts", content_type__model__in=["classroom", "pupil"]
-            )
-        )
-    return teachers
+    return groups.ready_made(GROUP, PERMISSIONS)
 
 
 def make_group(**kwargs: Any) -> None:
-    """After migrations, which need not be all of them."""
-    try:
-        for model in ("auth.Group", "accounts.Pupil"):
-            kwargs.get("apps", apps).get_model(model)
-    except LookupError:
-        return
-    create_permissions(apps.get_app_config("accounts"), verbosity=0)  # Django's turn comes later
-    group()
+    if groups.prepare_permissions(kwargs, "accounts.Pupil"):
+        group()
 
 
 def everyone() -> QuerySet[User]:

@@ -3,15 +3,12 @@
 from collections.abc import Collection
 from typing import Any
 
-from django.apps import apps
 from django.contrib.auth.base_user import AbstractBaseUser
-from django.contrib.auth.management import create_permissions
-from django.contrib.auth.models import AnonymousUser, Group, Permission
-from django.db import transaction
+from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from accounts import access
+from accounts import access, groups
 from accounts.access import Role
 from accounts.classes.teachers import classes_of
 from accounts.models import User
@@ -27,19 +24,9 @@ Audience = Tournament.Audience
 
 
 def make_group(**kwargs: Any) -> None:
-    """After migrations, which need not be all of them. What an admin has changed stays changed."""
-    try:
-        for model in ("auth.Group", "games.Tournament"):
-            kwargs.get("apps", apps).get_model(model)
-    except LookupError:
-        return
-    create_permissions(apps.get_app_config("games"), verbosity=0)  # Django's turn comes later
-    with transaction.atomic():
-        organisers, new = Group.objects.get_or_create(name=GROUP)
-        if new:
-            app, codename = ORGANISE.split(".")
-            found = Permission.objects.get(content_type__app_label=app, codename=codename)
-            organisers.permissions.add(found)
+    if groups.prepare_permissions(kwargs, "games.Tournament"):
+        app, codename = ORGANISE.split(".")
+        groups.ready_made(GROUP, {app: [codename]})
 
 
 def audiences_for(user: Visitor) -> list[Audience]:
