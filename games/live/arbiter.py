@@ -1,14 +1,11 @@
 """Changes a game from outside the event loop: the admin, a command, the shell."""
 
-from functools import partial
-
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.live import journal, lobby, records, table
+from games.live.broadcasts import publish_on_commit
 from games.live.pulse import read_play_time
 from games.rules.game import Action, Refusal
-from games.sockets.layer import site_layer
 
 
 def act(game_id: str, action: Action) -> None:
@@ -22,8 +19,7 @@ def act(game_id: str, action: Action) -> None:
             return
         if step.store():
             break
-    publish = partial(site_layer().publish_from_thread, table.group(game_id))
-    transaction.on_commit(partial(publish, table.row_message(step.row)))
+    publish_on_commit(table.group(game_id), table.row_message(step.row))
     if step.record.state.ending:
         lobby.announce_change()
 

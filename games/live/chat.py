@@ -2,7 +2,6 @@
 
 import unicodedata
 from datetime import timedelta
-from functools import partial
 from typing import NamedTuple, Protocol
 
 import msgspec
@@ -13,13 +12,13 @@ from django.utils.translation import gettext as _
 
 from accounts import access
 from accounts.models import Policy, User
+from games.live.broadcasts import publish_on_commit
 from games.live.permits import Holder, Permit
 from games.live.worker import Worker
 from games.models import ChatLine
 from games.models.chat import MAX_LINE_LENGTH
 from games.rules.game import Refusal
 from games.sockets.asgi import Message
-from games.sockets.layer import site_layer
 
 HISTORY = 50
 # So that chat cannot be used to pester.
@@ -105,7 +104,7 @@ def say(room: Room, user_id: int, text: str) -> None:
         "user": user_id,
         "role": msgspec.to_builtins(role),
     }
-    transaction.on_commit(partial(site_layer().publish_from_thread, room.group, message))
+    publish_on_commit(room.group, message)
 
 
 def history(room: Room, permit: Permit) -> list[Line]:

@@ -4,19 +4,16 @@ Each kind of game has its own. Each worker coalesces their changes for its own s
 """
 
 import asyncio
-from contextlib import suppress
-from functools import partial
 from time import monotonic
 from typing import Protocol
 
-from django.db import transaction
-
 from games.live import listing
+from games.live.broadcasts import publish_on_commit, wait_or_poll
 from games.live.database import Reader
 from games.live.listing import Listing, Snapshot
 from games.live.permits import Holder
 from games.sockets.asgi import Message
-from games.sockets.layer import LocalLayer, site_layer
+from games.sockets.layer import LocalLayer
 
 GROUP = "lobby"
 CHANGED = {"type": "lobby.changed"}
@@ -36,7 +33,7 @@ class Viewer(Protocol):
 
 def announce_change() -> None:
     """Tell every worker, once the current transaction commits."""
-    transaction.on_commit(partial(site_layer().publish_from_thread, GROUP, CHANGED))
+    publish_on_commit(GROUP, CHANGED)
 
 
 class Lobby:
@@ -71,9 +68,7 @@ class Lobby:
         return max(len(self.viewers), len(self._listing.people)) >= listing.MAX_PEOPLE
 
     async def broadcast_next_change(self) -> None:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(RECHECK_S):
-                await self._changed.wait()
+        await wait_or_poll(self._changed, RECHECK_S)
         since = self._changed_at if self._changed.is_set() else monotonic()
         self._changed.clear()
         viewers = [viewer for viewer in self.viewers if viewer.wants_lobby]

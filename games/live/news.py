@@ -6,18 +6,16 @@ for as well. That is also how a management command reaches a running server.
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
-from functools import partial
 
 import msgspec
-from django.db import transaction
 from django.db.models import Max
 from django.db.models.functions import Now
 from msgspec import Struct
 
+from games.live.broadcasts import publish_on_commit
 from games.live.cards import GameCard, Person, SeekCard
 from games.models import Notice, SiteClock
 from games.sockets.asgi import Message
-from games.sockets.layer import site_layer
 
 # A row is dated a little before its transaction commits, so polls overlap by this much.
 POLL_OVERLAP = timedelta(seconds=3)
@@ -94,8 +92,7 @@ def post_each(items: Iterable[tuple[News, Iterable[int]]]) -> None:
     texts = ((msgspec.json.encode(news).decode(), to) for news, to in items)
     notices = (Notice(user_id=pk, news=text) for text, to in texts for pk in to)
     for notice in Notice.objects.bulk_create(notices):
-        publish = partial(site_layer().publish_from_thread, group(notice.user_id))
-        transaction.on_commit(partial(publish, _message(notice.pk, notice.news)))
+        publish_on_commit(group(notice.user_id), _message(notice.pk, notice.news))
 
 
 def newest_id() -> int:

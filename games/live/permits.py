@@ -5,24 +5,22 @@ Whatever a socket asks to *do* is checked against the database instead.
 
 import asyncio
 from collections.abc import Collection
-from contextlib import suppress
-from functools import partial
 from typing import NamedTuple, Protocol
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from accounts import access, joining
 from accounts.access import PUBLIC, Role
 from accounts.models import Policy
+from games.live.broadcasts import publish_on_commit, wait_or_poll
 from games.live.cards import NO_USER, GameCard, Person, people
 from games.live.database import Reader
 from games.models import Game
 from games.models.game import is_game_id
 from games.models.sight import games_seen_by
 from games.sockets.asgi import Message
-from games.sockets.layer import LocalLayer, site_layer
+from games.sockets.layer import LocalLayer
 
 GROUP = "permits"
 POLL_S = 1.0  # for a change made by a command, or whose broadcast was lost
@@ -103,7 +101,7 @@ def sees_game(permit: Permit, game_id: str) -> bool:
 
 def announce_change() -> None:
     """Tell every worker, once the current transaction commits."""
-    transaction.on_commit(partial(site_layer().publish_from_thread, GROUP, {"type": "changed"}))
+    publish_on_commit(GROUP, {"type": "changed"})
 
 
 class Warden:
@@ -126,9 +124,7 @@ class Warden:
 
     async def wait(self) -> None:
         """Until a permit may be out of date."""
-        with suppress(TimeoutError):
-            async with asyncio.timeout(POLL_S):
-                await self._woken.wait()
+        await wait_or_poll(self._woken, POLL_S)
         self._woken.clear()
 
     async def renew_permits(self) -> bool:

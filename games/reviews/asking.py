@@ -1,7 +1,6 @@
 """Who may ask for a review, and how often."""
 
 from datetime import timedelta
-from functools import partial
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -10,11 +9,11 @@ from django.utils.translation import gettext as _
 from accounts.addresses import limit_key
 from accounts.models import User
 from accounts.throttles import Throttle
+from games.live.broadcasts import publish_on_commit
 from games.models import Game, Review, Seat
 from games.reviews import queue
 from games.reviews.catalogue import STUDIES
 from games.rules.game import Refusal
-from games.sockets.layer import site_layer
 
 BURST = 20
 REFILL = timedelta(minutes=15)
@@ -42,7 +41,7 @@ def ask(game: Game, user: User, address: str) -> None:
             raise Refusal(_("You have %d reviews waiting. Ask when one is done.") % WAITING_EACH)
         reviews.filter(state=Review.State.FAILED).delete()
         _review, created = Review.objects.get_or_create(game=game, defaults={"asked_by": user})
-        transaction.on_commit(partial(site_layer().publish_from_thread, queue.GROUP, queue.ASKED))
+        publish_on_commit(queue.GROUP, queue.ASKED)
         if not created:  # the opponent has just asked
             transaction.set_rollback(True)
 

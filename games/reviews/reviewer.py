@@ -12,6 +12,7 @@ import msgspec
 from games.archive.pacing import Pacer
 from games.bots.engine import EngineFailed
 from games.bots.pool import within
+from games.live.broadcasts import wait_or_poll
 from games.live.chat import plain_text
 from games.live.chores import aside
 from games.live.database import Unavailable
@@ -62,9 +63,7 @@ class Reviewer:
         self._asked.set()
 
     async def _attend(self) -> None:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(POLL_INTERVAL_S):
-                await self._asked.wait()
+        await wait_or_poll(self._asked, POLL_INTERVAL_S)
         self._asked.clear()
         await self.work_off()
 

@@ -5,7 +5,6 @@ Transactions lock the tournament first, and only then any people.
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 from typing import Any
 
 from django.db import connection, transaction
@@ -14,10 +13,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games.live.broadcasts import publish_on_commit
 from games.live.pulse import read_play_time
 from games.models import Board, Ruling, Tournament
 from games.rules.game import Refusal
-from games.sockets.layer import site_layer
 from games.tournaments import rights
 
 GROUP = "tournaments"  # wakes the directors
@@ -34,9 +33,7 @@ def changing(tournament_id: str) -> Iterator[Tournament]:
         yield tournament
         tournament.version += 1
         tournament.save()
-        transaction.on_commit(
-            partial(site_layer().publish_from_thread, GROUP, {"type": "tournament.changed"})
-        )
+        publish_on_commit(GROUP, {"type": "tournament.changed"})
 
 
 def update_each(model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:

@@ -4,11 +4,11 @@ A director remembers nothing that matters: each turn it reads what is left to do
 """
 
 import asyncio
-from contextlib import suppress
 from functools import partial
 from time import monotonic
 
 from games.live import lobby
+from games.live.broadcasts import wait_or_poll
 from games.live.chores import aside
 from games.live.worker import Worker
 from games.models import Tournament
@@ -55,9 +55,7 @@ class Director:
             self._woken.set()
 
     async def _take_turn(self) -> None:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(self._next_turn_at - monotonic()):
-                await self._woken.wait()
+        await wait_or_poll(self._woken, self._next_turn_at - monotonic())
         self._woken.clear()
         ids = await self.in_need()
         self._needed = bool(ids)
