@@ -11,10 +11,11 @@ from accounts.models.user import MAX_REASON_LENGTH, with_reason
 from games.admin import chat, history, terms
 from games.admin.asking import LineField, answers, ask
 from games.admin.base import ReadOnlyAdmin, actor, may_manage
+from games.archive.wording import KINDS
 from games.live import arbiter
 from games.models import Game, Outage, Seat
 from games.models.game import is_game_id
-from games.rules import backgammon, chess
+from games.rules import backgammon
 from games.rules.game import Abort, Adjudicate, Refusal
 
 VERDICTS = {"*": Abort(), "1-0": Adjudicate(0), "0-1": Adjudicate(1), "1/2-1/2": Adjudicate(None)}
@@ -43,11 +44,10 @@ class KindFilter(admin.SimpleListFilter):
     parameter_name = "kind"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
-        return [(chess.KIND, _("Chess")), (backgammon.KIND, _("Backgammon"))]
+        return list(KINDS.items())
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
-        known = self.value() in (chess.KIND, backgammon.KIND)
-        return queryset.filter(kind=self.value()) if known else queryset
+        return queryset.filter(kind=self.value()) if self.value() in KINDS else queryset
 
 
 class LiveFilter(admin.SimpleListFilter):

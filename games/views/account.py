@@ -1,19 +1,16 @@
 """A person's own account: its settings, a download of everything, and deleting it."""
 
-from collections.abc import AsyncIterator
 from datetime import timedelta
 from typing import Any, cast
 
-from channels.db import database_sync_to_async
 from django import forms
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_not_required, login_required
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.decorators import method_decorator
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_safe
@@ -25,6 +22,7 @@ from accounts.models import Subscription, User
 from accounts.throttles import Throttle
 from games.archive import own_data
 from games.live import erasing
+from games.views.responses import origin_of, stream_file
 
 DOWNLOAD_BURST, DOWNLOAD_REFILL = 5, timedelta(minutes=2)
 
@@ -59,19 +57,9 @@ def download(request: HttpRequest) -> HttpResponseBase:
         Throttle(f"own data {user.pk}", DOWNLOAD_BURST, DOWNLOAD_REFILL).spend()
     except ValidationError as error:
         return tell(request, _("Not so fast"), error.messages[0], status=429)
-    pieces = own_data.zipped(user, request.build_absolute_uri("/").removesuffix("/"))
-
-    # It gives the connection back each time, so that a slow download does not keep one.
-    next_piece = database_sync_to_async(lambda: next(pieces, None))
-
-    # Under ASGI, Django would gather all of a plain iterator before it sent any.
-    async def stream() -> AsyncIterator[bytes]:
-        while (piece := await next_piece()) is not None:
-            yield piece
-
-    disposition = content_disposition_header(True, f"my-data-{timezone.now():%Y-%m-%d}.zip")
-    headers = {"Content-Disposition": str(disposition)}
-    return StreamingHttpResponse(stream(), content_type="application/zip", headers=headers)
+    pieces = own_data.zipped(user, origin_of(request))
+    filename = f"my-data-{timezone.now():%Y-%m-%d}.zip"
+    return stream_file(request, pieces, "application/zip", filename)
 
 
 class DeleteForm(OwnerForm):

@@ -1,14 +1,9 @@
 """Games as files: PGN for chess, and for backgammon the signed record and a Jellyfish file."""
 
-import re
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import Callable
 
-from asgiref.sync import sync_to_async
-from django.core.exceptions import PermissionDenied
-from django.db import connection
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
-from django.shortcuts import get_object_or_404, render
-from django.utils.http import content_disposition_header
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -17,9 +12,9 @@ from games.archive.search import with_seats
 from games.archive.visibility import viewer_of
 from games.models import Game, SealedRecord
 from games.rules import backgammon, chess
+from games.views.responses import PGN, absent, attachment, origin_of, safe_name, stream_file
+from games.views.seating import require_viewable
 from games.views.tournaments.sight import known_to
-
-PGN = "application/x-chess-pgn; charset=utf-8"
 
 
 @require_safe
@@ -28,9 +23,7 @@ def game_pgn(request: HttpRequest, game_id: str) -> HttpResponse:
     if game.kind != chess.KIND:
         advice = _("PGN is for chess. A finished match has a .mat file and a .json record.")
         return absent(request, _("This is a backgammon match"), advice)
-    is_player = request.user.is_authenticated and request.user in [s.user for s in game.seats.all()]
-    if not (game.spectating or game.ended_at or is_player):
-        raise PermissionDenied(_("This game has no spectators. You can see it once it is over."))
+    require_viewable(request, game, game.seats.all())
     text = exporting.export([game], origin_of(request), known_to(viewer_of(request)))
     return HttpResponse(text, content_type=PGN, headers=attachment(_filename(game, "pgn")))
 
@@ -40,24 +33,7 @@ def player_pgn(request: HttpRequest, name: str) -> StreamingHttpResponse:
     viewer = viewer_of(request)
     player = get_object_or_404(viewer.named(name), is_guest=False)
     chunks = exporting.games_of(player, viewer, origin_of(request), known_to(viewer))
-    return stream_pgn(request, chunks, f"{safe_name(player.name)}_games.pgn")
-
-
-def stream_pgn(request: HttpRequest, chunks: Iterator[str], filename: str) -> StreamingHttpResponse:
-    @sync_to_async
-    def next_chunk() -> str | None:
-        text = next(chunks, None)
-        # A slow download must not keep one of the pool's few connections.
-        if connection.settings_dict["OPTIONS"].get("pool") and not connection.in_atomic_block:
-            connection.close()
-        return text
-
-    # Under ASGI, Django would gather all of a plain iterator before it sent any.
-    async def stream() -> AsyncIterator[str]:
-        while request.method == "GET" and (text := await next_chunk()) is not None:
-            yield text
-
-    return StreamingHttpResponse(stream(), content_type=PGN, headers=attachment(filename))
+    return stream_file(request, chunks, PGN, f"{safe_name(player.name)}_games.pgn")
 
 
 @require_safe
@@ -98,23 +74,6 @@ def _game(request: HttpRequest, game_id: str) -> Game:
     return get_object_or_404(with_seats(viewer_of(request).games()), pk=game_id)
 
 
-def absent(request: HttpRequest, heading: str, explanation: str) -> HttpResponse:
-    context = {"heading": heading, "explanation": explanation}
-    return render(request, "games/absent.html", context, status=404)
-
-
-def origin_of(request: HttpRequest) -> str:
-    return request.build_absolute_uri("/").removesuffix("/")
-
-
 def _filename(game: Game, extension: str) -> str:
     names = "_".join(safe_name(exporting.name_in_file(seat)) for seat in game.seats.all())
     return f"{game.started_at:%Y-%m-%d}_{names}_{game.pk}.{extension}"
-
-
-def safe_name(name: str) -> str:
-    return re.sub(r"\W+", "-", name).strip("-")[:40]
-
-
-def attachment(filename: str) -> dict[str, str]:
-    return {"Content-Disposition": str(content_disposition_header(True, filename))}

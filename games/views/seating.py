@@ -1,5 +1,6 @@
 """Who may open a game's page, and whom it shows."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.core.exceptions import PermissionDenied
@@ -23,12 +24,16 @@ class Player(NamedTuple):
 def viewable_game(request: HttpRequest, game_id: str) -> tuple[Game, list[Seat]]:
     game = get_object_or_404(viewer_of(request).games(), pk=game_id)
     seats = list(game.seats.select_related("user").order_by("number"))
-    if not (game.spectating or game.ended_at or own_seat(request, seats) is not None):
-        raise PermissionDenied(_("This game has no spectators. You can see it once it is over."))
+    require_viewable(request, game, seats)
     return game, seats
 
 
-def own_seat(request: HttpRequest, seats: list[Seat]) -> int | None:
+def require_viewable(request: HttpRequest, game: Game, seats: Iterable[Seat]) -> None:
+    if not (game.spectating or game.ended_at or own_seat(request, seats) is not None):
+        raise PermissionDenied(_("This game has no spectators. You can see it once it is over."))
+
+
+def own_seat(request: HttpRequest, seats: Iterable[Seat]) -> int | None:
     return next((seat.number for seat in seats if seat.user == request.user), None)
 
 

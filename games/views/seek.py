@@ -15,8 +15,8 @@ from games.rules import backgammon
 from games.rules.chess.terms import Terms
 from games.views import phrases
 from games.views.presence import guest_context, presence_context
-
-COLORS = ("white", "black")  # by seat
+from games.views.responses import absent
+from games.views.seating import COLORS
 
 
 @require_safe
@@ -79,8 +79,7 @@ def _closed(request: HttpRequest, heading: str, *, status: int) -> HttpResponse:
     advice = _("Ask for a new link, or make one of your own on the home page.")
     if not request.user.is_authenticated:
         advice = _("If you have an account, sign in and open the link again. Or ask for a new one.")
-    context = {"heading": heading, "explanation": advice}
-    return render(request, "games/absent.html", context, status=status)
+    return absent(request, heading, advice, status)
 
 
 def _details(request: HttpRequest, seek: Invite, color: str | None) -> list[str]:

@@ -7,10 +7,10 @@ from django_stubs_ext import StrOrPromise
 
 from accounts.classes import teachers
 from accounts.models import Pupil, User
+from games.archive.wording import KINDS
 from games.models import Game, Seat
 
 SHOWN = 30
-KINDS = {"chess": _("Chess"), "backgammon": _("Backgammon")}
 RESULTS = {"won": _("Won"), "lost": _("Lost"), "drawn": _("Draw"), "": _("No result")}
 
 

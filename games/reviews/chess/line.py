@@ -6,19 +6,14 @@ import msgspec
 
 from games.models import Game
 from games.reviews.study import Pause, history
-from games.rules.chess.events import Moved, TookBack
+from games.rules.chess.pgn import main_line
 from games.rules.chess.state import ChessState
 from games.rules.chess.terms import Terms
 
 
 def states(game: Game, pause: Pause) -> Iterator[ChessState]:
     """At the start, and after each move."""
-    moves: list[Moved] = []
-    for event in history(game, pause):
-        if isinstance(event, Moved):
-            moves.append(event)
-        elif isinstance(event, TookBack):
-            del moves[-event.plies :]
+    moves, _ending = main_line(history(game, pause))
     state = ChessState.begin(msgspec.convert(game.terms, Terms), 0)
     yield state
     for moved in moves:

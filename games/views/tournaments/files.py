@@ -16,7 +16,7 @@ from games.rules.game import Ended
 from games.rules.tournaments.sheet import WINNERS, Result
 from games.tournaments import trf
 from games.tournaments.sheets import Field
-from games.views import downloads
+from games.views.responses import PGN, absent, attachment, origin_of, safe_name, stream_file
 from games.views.tournaments.sight import Sight
 
 
@@ -25,7 +25,7 @@ def tournament_trf(request: HttpRequest, tournament_id: str) -> HttpResponse:
     sight = Sight.of(request, tournament_id)
     if sight.tournament.is_arena:
         advice = _("TRF is for events with rounds. An arena has its games as PGN.")
-        return downloads.absent(request, _("This is an arena"), advice)
+        return absent(request, _("This is an arena"), advice)
     field = Field.of(sight.tournament)
     whole = field.sheet()
     shown = (replace(e, name=sight.name(field.entrants[e.number])) for e in whole.entrants)
@@ -34,15 +34,15 @@ def tournament_trf(request: HttpRequest, tournament_id: str) -> HttpResponse:
             sight.tournament, replace(whole, entrants=tuple(shown)), private=sight.is_arbiter
         ),
         content_type="text/plain; charset=utf-8",
-        headers=downloads.attachment(_filename(sight.tournament, "trf")),
+        headers=attachment(_filename(sight.tournament, "trf")),
     )
 
 
 @require_safe
 def tournament_pgn(request: HttpRequest, tournament_id: str) -> StreamingHttpResponse:
     sight = Sight.of(request, tournament_id)
-    chunks = _chunks(sight, downloads.origin_of(request))
-    return downloads.stream_pgn(request, chunks, _filename(sight.tournament, "pgn"))
+    chunks = _chunks(sight, origin_of(request))
+    return stream_file(request, chunks, PGN, _filename(sight.tournament, "pgn"))
 
 
 def _chunks(sight: Sight, origin: str) -> Iterator[str]:
@@ -73,4 +73,4 @@ def _result_alone(sight: Sight, board: Board, origin: str) -> str:
 
 
 def _filename(tournament: Tournament, extension: str) -> str:
-    return f"{downloads.safe_name(tournament.name)}_{tournament.pk}.{extension}"
+    return f"{safe_name(tournament.name)}_{tournament.pk}.{extension}"
