@@ -48,7 +48,3 @@ def viewer_of(request: HttpRequest) -> Viewer:
         vars(request)["viewer"] = Viewer.of(request.user)
     found: Viewer = vars(request)["viewer"]
     return found
-
-
-def visible_games(user: AbstractBaseUser | AnonymousUser) -> QuerySet[Game]:
-    return Viewer.of(user).games()

@@ -52,17 +52,6 @@ def ranks(merits: Sequence[tuple[float, ...]]) -> list[int]:
     return [first[merit] for merit in merits]
 
 
-def crosstable(rows: Sequence[Standing]) -> list[list[tuple[Cell, ...]]]:
-    """`[i][j]` holds the games of `rows[i]` against `rows[j]`."""
-    columns = {row.entrant.number: column for column, row in enumerate(rows)}
-    square: list[list[tuple[Cell, ...]]] = [[()] * len(rows) for _ in rows]
-    for line, row in zip(square, rows, strict=True):
-        for cell in row.cells:
-            if cell.opponent:
-                line[columns[cell.opponent]] += (cell,)
-    return square
-
-
 def _worth_to_opponents(card: Sequence[Cell]) -> float:
     """Article 16.3: byes after a player last turned up count as draws."""
     last = max((n for n, cell in enumerate(card) if not _stayed_away(cell)), default=-1)

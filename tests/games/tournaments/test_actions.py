@@ -12,7 +12,7 @@ from django.urls import reverse
 from accounts import moderation
 from games.archive import exporting
 from games.archive.search import with_seats
-from games.archive.visibility import visible_games
+from games.archive.visibility import Viewer
 from games.live import erasing
 from games.models import Entrant, Game, Ruling, Seat, Tournament
 from games.rules.game import Refusal
@@ -315,7 +315,7 @@ def test_moves_typed_in_at_a_class_event_show_a_stranger_no_child():
     start(event)
     for board in games_of(event):
         results.set_result(board, "0-1", by=teacher, pgn=FOOLS_MATE)
-    [public] = visible_games(make_member())
+    [public] = Viewer.of(make_member()).games()
     assert sorted(seat.player_name for seat in public.seats.all()) == ["Player 2", "Player 4"]
 
 

@@ -4,7 +4,7 @@ from gacrux.tiebreak import tiebreak
 from benchmarks.simulated_events import entered, simulate
 from games.rules.tournaments import dutch
 from games.rules.tournaments.sheet import System
-from games.rules.tournaments.standings import crosstable, standings
+from games.rules.tournaments.standings import standings
 from tests.games.rules.tournaments.sheets import sheet_of
 
 
@@ -48,9 +48,3 @@ def test_gacrux_gives_the_same_figures_and_ranks(players, system):
         assert {row.entrant.number: (row.rank, *row[2:6]) for row in standings(sheet)} == {
             each["cid"]: (each["rank"], *each["tiebreakScore"]) for each in theirs["competitors"]
         }
-
-
-def test_the_crosstable_is_in_the_order_of_the_standings():
-    sheet = sheet_of(2, "1 2 0-1", "2 1 1/2-1/2", system=System.DOUBLE_ROUND_ROBIN)
-    square = [[[c.points for c in box] for box in line] for line in crosstable(standings(sheet))]
-    assert square == [[[], [1, 0.5]], [[0, 0.5], []]]
