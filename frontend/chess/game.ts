@@ -1,4 +1,5 @@
 import type { Color } from 'chessops/types';
+import { Observable } from '../site/observable';
 import type { Clocks, Ending, FromClient, FromServer, GameState } from '../socket/packets';
 import { Line } from './line';
 import { Timekeeper } from './timekeeper';
@@ -11,7 +12,7 @@ export interface Absence {
 }
 
 /** What the page knows of its game: the server's word, plus at most one move of our own. */
-export class Game {
+export class Game extends Observable {
   line: Line;
   readonly time = new Timekeeper();
   ending: Ending | null = null;
@@ -23,7 +24,6 @@ export class Game {
   unconfirmed: FromClient['MoveC2S'] | null = null;
   /** When this page learned of the last move. Null if that was before the page was loaded. */
   private turnBeganAt: number | null = null;
-  private readonly listeners: (() => void)[] = [];
 
   /** `color` is the side this person plays, if any. A tournament's game is `binding`. */
   constructor(
@@ -32,6 +32,7 @@ export class Game {
     readonly names: Record<Color, string>,
     private readonly binding = false,
   ) {
+    super();
     this.line = lineOf(state);
     // The clocks were read when the page was sent, and have run while it loaded.
     const [page] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
@@ -72,10 +73,6 @@ export class Game {
     if (!ending || !state.clock || ply >= line.length) return this.time.remainingMs(color);
     const ownPly = line.at(ply)?.color === color ? ply : ply - 1;
     return ending.moveClocks[ownPly - 1] ?? 1000 * state.clock.initial;
-  }
-
-  onChange(listener: () => void): void {
-    this.listeners.push(listener);
   }
 
   /** Replaces all that was known, except for a move of ours that the server has yet to see. */
@@ -167,10 +164,6 @@ export class Game {
   private beginTurn(clocks: Clocks | null): void {
     this.turnBeganAt = performance.now();
     this.time.set(clocks);
-  }
-
-  private changed(): void {
-    for (const listener of this.listeners) listener();
   }
 }
 

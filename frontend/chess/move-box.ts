@@ -1,5 +1,5 @@
 import { closeMoveBox, onTyped } from '../game/move-box';
-import { say } from '../site/phrases';
+import { either, say } from '../site/phrases';
 import type { Playable } from './game';
 import { readMove } from './notation';
 
@@ -17,6 +17,6 @@ function play(game: Playable, typed: string): string | undefined {
   const reading = readMove(position, typed);
   if ('uci' in reading) return void game.playOwn(reading.uci, game.thinkMs);
   const fault = reading.fault === 'illegal' && position.isCheck() ? 'in_check' : reading.fault;
-  const choices = new Intl.ListFormat(document.documentElement.lang, { type: 'disjunction' }).format(reading.choices ?? []);
+  const choices = either(reading.choices ?? []);
   return say(`typed_${fault}`, { typed, choices });
 }

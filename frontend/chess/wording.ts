@@ -1,6 +1,6 @@
 import type { Piece } from 'chessops/types';
 import { makeSquare, opposite } from 'chessops/util';
-import { say } from '../site/phrases';
+import { both, say } from '../site/phrases';
 import type { Ending } from '../socket/packets';
 import type { Game } from './game';
 import { numbered, type Ply } from './line';
@@ -23,7 +23,7 @@ export function describeResult(game: Game, { result, reason, repeatedPlies }: En
   }
   if (repeatedPlies.length) {
     const moves = repeatedPlies.map(ply => game.line.at(ply)).map(ply => (ply ? numbered(ply) : say('the_start')));
-    cause = say('repeated_after', { moves: new Intl.ListFormat(document.documentElement.lang).format(moves) });
+    cause = say('repeated_after', { moves: both(moves) });
   }
   return { headline, detail: result === '*' ? cause : `${score} · ${cause}` };
 }

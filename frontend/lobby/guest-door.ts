@@ -1,4 +1,5 @@
 import { find, findAll } from '../site/dom';
+import { recall, remember } from '../site/memory';
 
 const STORAGE_KEY = 'wish';
 const KEPT_MS = 5 * 60_000;
@@ -26,7 +27,7 @@ export class GuestDoor {
 
   constructor(private readonly connection: Entrance) {
     if (!connection.watchOnly) return;
-    const keep = () => this.wish && keepWish({ ...this.wish, path: location.pathname, madeAt: Date.now() });
+    const keep = () => this.wish && remember('sessionStorage', STORAGE_KEY, { ...this.wish, path: location.pathname, madeAt: Date.now() });
     const form = find('#guest-form');
     form.addEventListener('submit', keep);
     for (const link of findAll('a', form)) link.addEventListener('click', keep);
@@ -67,20 +68,8 @@ export class GuestDoor {
   }
 }
 
-// A browser may forbid storage. Then the new guest has to ask again.
-
-function keepWish(wish: Wish): void {
-  try {
-    sessionStorage.setItem(STORAGE_KEY, JSON.stringify(wish));
-  } catch {}
-}
-
 function takeWish(): Wish | null {
-  try {
-    const wish: Wish | null = JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? 'null');
-    sessionStorage.removeItem(STORAGE_KEY);
-    return wish?.path === location.pathname && Date.now() - wish.madeAt < KEPT_MS ? wish : null;
-  } catch {
-    return null;
-  }
+  const wish = recall<Wish>('sessionStorage', STORAGE_KEY);
+  remember('sessionStorage', STORAGE_KEY, null);
+  return wish?.path === location.pathname && Date.now() - wish.madeAt < KEPT_MS ? wish : null;
 }

@@ -1,4 +1,4 @@
-import { copyField } from '../site/copying';
+import { copyLink } from '../site/copying';
 import { find, setText } from '../site/dom';
 import { say } from '../site/phrases';
 import { toast } from '../site/toasts';
@@ -16,7 +16,7 @@ export function hostLink(connection: Connection, seekId: string): void {
   // As the browser has it, which is right behind any proxy.
   field.value = location.origin + location.pathname;
   field.addEventListener('click', () => field.select());
-  find('#copy').addEventListener('click', async () => toast(say((await copyField(field)) ? 'copied' : 'copy_yourself')));
+  find('#copy').addEventListener('click', () => copyLink(field));
   find('#cancel').addEventListener('click', () => request(connection, 'CancelSeekC2S', { seekId }));
 
   connection.on('SeekClosedS2C', closed => {

@@ -1,4 +1,5 @@
 import { find, findAll, setText } from '../site/dom';
+import { recall, remember } from '../site/memory';
 import { say } from '../site/phrases';
 import type { Connection } from '../socket/connection';
 import { request } from '../socket/notices';
@@ -31,9 +32,9 @@ export class QuickPairing {
     }
     // Only accounts have the switch.
     for (const mode of findAll<HTMLInputElement>('[name=mode]')) {
-      if (mode.value === recallMode()) mode.checked = true;
+      if (mode.value === recall('localStorage', STORAGE_KEY)) mode.checked = true;
       mode.addEventListener('change', () => {
-        storeMode(mode.value);
+        remember('localStorage', STORAGE_KEY, mode.value);
         this.show();
       });
     }
@@ -62,20 +63,4 @@ function belongsOn(tile: HTMLElement, seek: Seek): boolean {
   const plain = seek.variant === 'STANDARD' && !seek.fromPosition && !seek.maxSecondsPerMove && !seek.color;
   const open = seek.spectatingEnabled && !seek.private;
   return plain && open && !!seek.clock && describeClock(seek.clock) === tile.dataset.clock;
-}
-
-// A browser may forbid storage. Then the switch starts at "rated" each time.
-
-function storeMode(mode: string): void {
-  try {
-    localStorage.setItem(STORAGE_KEY, mode);
-  } catch {}
-}
-
-function recallMode(): string | null {
-  try {
-    return localStorage.getItem(STORAGE_KEY);
-  } catch {
-    return null;
-  }
 }

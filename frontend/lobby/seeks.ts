@@ -1,3 +1,4 @@
+import { Observable } from '../site/observable';
 import { say } from '../site/phrases';
 import { toast } from '../site/toasts';
 import type { Connection } from '../socket/connection';
@@ -5,13 +6,13 @@ import type { Seek } from '../socket/packets';
 import { describeTerms, gameUrl } from './games';
 
 /** The open seeks. The person's own are only ever what the server says, so all their tabs agree. */
-export class Seeks {
+export class Seeks extends Observable {
   private readonly posted = new Map<string, Seek>();
-  private readonly listeners: (() => void)[] = [];
   private listed: Seek[] = [];
   private ownName: string | undefined;
 
   constructor(connection: Connection) {
+    super();
     connection.on('ready', ({ user }) => {
       // One was taken while the link was down.
       if (this.posted.size && user?.status === 'PLAYING' && user.gameId) location.assign(gameUrl(user.gameId));
@@ -44,13 +45,5 @@ export class Seeks {
   /** Oldest first, so that a new one pushes no row from under the pointer. */
   get others(): Seek[] {
     return this.listed.filter(seek => seek.user.username !== this.ownName).reverse();
-  }
-
-  onChange(listener: () => void): void {
-    this.listeners.push(listener);
-  }
-
-  private changed(): void {
-    for (const listener of this.listeners) listener();
   }
 }

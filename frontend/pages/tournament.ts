@@ -1,9 +1,7 @@
 import { preparePresence } from '../lobby/presence';
-import { copyField } from '../site/copying';
+import { copyLink } from '../site/copying';
 import { find } from '../site/dom';
-import { say } from '../site/phrases';
 import { showLocalTimes } from '../site/times';
-import { toast } from '../site/toasts';
 import { offerRulings } from '../tournaments/arbiter';
 import { runCountdowns } from '../tournaments/countdowns';
 import { Feed } from '../tournaments/feed';
@@ -18,7 +16,7 @@ sendOrders(feed);
 offerRulings(feed.root);
 attendTo(feed, connection);
 
-find('#copy').onclick = async () => toast(say((await copyField(find('#address'))) ? 'copied' : 'copy_yourself'));
+find('#copy').onclick = () => copyLink(find('#address'));
 find('#tables').addEventListener('click', event => {
   const link = (event.target as Element).closest<HTMLAnchorElement>('nav a');
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;

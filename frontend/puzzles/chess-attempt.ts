@@ -1,5 +1,6 @@
 import type { Color } from 'chessops/types';
 import { Line, type Ply } from '../chess/line';
+import { Observable } from '../site/observable';
 import { type Daily, onceKnown, submit } from './desk';
 
 interface Training {
@@ -17,16 +18,16 @@ export type Sheet = (Daily | Training) & {
 const REPLY_AFTER_MS = 400;
 
 /** A puzzle being solved, in the shape of a game for the board. Ply 1 is the opponent's slip. */
-export class Attempt {
+export class Attempt extends Observable {
   readonly line: Line;
   readonly color: Color;
   readonly thinkMs = undefined;
   /** The wrong move, and the ply of the solution's move that the line has in its place. */
   mistake: { played: Ply; ply: number } | null = null;
-  private readonly listeners: (() => void)[] = [];
   private readonly offer: (uci: string) => void;
 
   constructor(public sheet: Sheet) {
+    super();
     const { id, turn, fenBefore, lastMove } = sheet.puzzle;
     this.color = turn;
     this.line = new Line(fenBefore, false);
@@ -41,10 +42,6 @@ export class Attempt {
 
   get mayMove(): boolean {
     return !this.sheet.yours && this.line.position.turn === this.color;
-  }
-
-  onChange(listener: () => void): void {
-    this.listeners.push(listener);
   }
 
   /** False if the move is not on the board now: a stranger's waits until they have a name. */
@@ -84,9 +81,5 @@ export class Attempt {
     if (yours.correct) return;
     this.mistake = { played: line.at(line.length)!, ply: line.length };
     write(yours.solution);
-  }
-
-  private changed(): void {
-    for (const listener of this.listeners) listener();
   }
 }

@@ -1,5 +1,13 @@
-/** Copies a field's text. False if the browser would not, and then the text is left selected. */
-export async function copyField(field: HTMLInputElement): Promise<boolean> {
+import { say } from './phrases';
+import { toast } from './toasts';
+
+/** Copies a field's link, and says how that went. */
+export async function copyLink(field: HTMLInputElement): Promise<void> {
+  toast(say((await copyField(field)) ? 'copied' : 'copy_yourself'));
+}
+
+/** False if the browser would not, and then the text is left selected. */
+async function copyField(field: HTMLInputElement): Promise<boolean> {
   try {
     await navigator.clipboard.writeText(field.value);
     return true;

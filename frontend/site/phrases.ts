@@ -8,3 +8,8 @@ export function say(key: string, blanks: Record<string, string | number> = {}): 
   if (phrase === undefined) throw new Error(`There is no phrase "${key}"`);
   return phrase.replace(/\{(\w+)\}/g, (_, name: string) => String(blanks[name]));
 }
+
+const language = document.documentElement.lang;
+
+export const either = (items: string[]) => new Intl.ListFormat(language, { type: 'disjunction' }).format(items);
+export const both = (items: string[]) => new Intl.ListFormat(language).format(items);

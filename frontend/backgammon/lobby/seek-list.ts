@@ -1,10 +1,9 @@
 import { showCount } from '../../lobby/lists';
 import { showName } from '../../lobby/names';
 import { holdMovedButtons } from '../../lobby/settling';
-import { copyField } from '../../site/copying';
+import { copyLink } from '../../site/copying';
 import { find, setText, syncRows } from '../../site/dom';
 import { say } from '../../site/phrases';
-import { toast } from '../../site/toasts';
 import type { Desk } from './desk';
 import { describeSeek, type Seeks } from './seeks';
 
@@ -56,5 +55,5 @@ function offerLink(row: HTMLElement, id: string): void {
   // Set only once, or each new list would undo a selection.
   field.value ||= `${location.origin}/#c=${id}`;
   field.onclick = () => field.select();
-  find('[value=copy]', row).onclick = async () => toast(say((await copyField(field)) ? 'copied' : 'copy_yourself'));
+  find('[value=copy]', row).onclick = () => copyLink(field);
 }

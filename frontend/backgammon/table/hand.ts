@@ -1,6 +1,6 @@
 import { announce } from '../../game/announcer';
 import type { Sounds } from '../../game/sounds';
-import { say } from '../../site/phrases';
+import { both, either, say } from '../../site/phrases';
 import { at, BAR, type Hop } from '../core/board';
 import type { Game } from '../core/match';
 import type { Seat } from '../core/seat';
@@ -8,7 +8,7 @@ import type { Hints } from './board';
 import { Draft } from './draft';
 import { legs } from './notation';
 import type { Story } from './story';
-import { both, describeHops, either, placeName } from './wording';
+import { describeHops, placeName } from './wording';
 
 /** The player's own move while they make it, by whatever means. Indices are in their numbering. */
 export class Hand {

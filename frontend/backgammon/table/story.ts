@@ -1,3 +1,4 @@
+import { Observable } from '../../site/observable';
 import type { Pair, SeatNo } from '../core/board';
 import { Fault } from '../core/fault';
 import { Ledger } from '../core/ledger';
@@ -22,7 +23,7 @@ export interface Absence {
 }
 
 /** All that the page knows of its match. Every event in it has passed the ledger's checks. */
-export class Story {
+export class Story extends Observable {
   readonly ledger: Ledger;
   readonly absences: [Absence | null, Absence | null] = [null, null];
   /** Through which this person plays, once the socket has seated them. */
@@ -32,7 +33,6 @@ export class Story {
   rematch: 'offered' | 'sent' | 'seeking' | null = null;
 
   private readonly states: Match[];
-  private readonly listeners: (() => void)[] = [];
   private clocks: ClockReading | null = null;
   private clocksReadAt = 0;
 
@@ -42,6 +42,7 @@ export class Story {
     /** Null for anyone but the two players. */
     readonly own: SeatNo | null,
   ) {
+    super();
     this.ledger = new Ledger(header, headerHash(header));
     this.states = [this.ledger.match];
   }
@@ -61,14 +62,6 @@ export class Story {
   /** The match after so many events. */
   after(n: number): Match {
     return this.states[n] ?? this.ledger.match;
-  }
-
-  onChange(listener: () => void): void {
-    this.listeners.push(listener);
-  }
-
-  changed(): void {
-    for (const listener of this.listeners) listener();
   }
 
   /** Takes in those events that are new. Past one that fails a check, nothing is believed. */

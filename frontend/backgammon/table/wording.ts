@@ -9,7 +9,6 @@ export const COLORS = ['white', 'black'] as const;
 export const SEATS = [0, 1] as const;
 
 const NO_RESULT = ['handshake_timeout', 'idle_expiry', 'server_restart'];
-const language = document.documentElement.lang;
 
 /** Who is playing, and which of them is reading. */
 export type Cast = Pick<Story, 'own' | 'names'>;
@@ -19,8 +18,6 @@ export interface Verdict {
   detail: string;
 }
 
-export const either = (items: string[]) => new Intl.ListFormat(language, { type: 'disjunction' }).format(items);
-export const both = (items: string[]) => new Intl.ListFormat(language).format(items);
 export const points = (count: number) => say(count === 1 ? 'one_point' : 'points', { count });
 export const placeName = (index: number) => (index === BAR ? say('the_bar') : index === OFF ? say('off') : String(index + 1));
 
