@@ -62,13 +62,13 @@ def running(name: str) -> Iterator[Server]:
             process = subprocess.Popen(arguments, env=environment, stdout=subprocess.DEVNULL)
             stack.callback(process.wait)
             stack.callback(process.terminate)
-            _wait_for_answer(process, port)
+            wait_for_answer(process, port)
             server.ports.append(port)
             server.processes.append(psutil.Process(process.pid))
         yield server
 
 
-def _wait_for_answer(process: subprocess.Popen[bytes], port: int) -> None:
+def wait_for_answer(process: subprocess.Popen[bytes], port: int) -> None:
     while process.poll() is None:
         with suppress(OSError), socket.create_connection(("127.0.0.1", port)) as connection:
             connection.sendall(b"GET /healthz HTTP/1.0\r\n\r\n")
