@@ -13,6 +13,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q, QuerySet
 from msgspec import Struct
 
+from accounts import sql
 from accounts.models import Block, Classroom, Policy, Pupil, User
 
 
@@ -151,9 +152,15 @@ def school_people() -> QuerySet[User]:
 
 def kept_apart(user_ids: Collection[int]) -> dict[int, frozenset[int]]:
     """Those whom each user has blocked, or is blocked by. A user with none is left out."""
-    found = defaultdict(set)
-    blocks = Block.objects.filter(Q(blocker__in=user_ids) | Q(blocked__in=user_ids))
-    for blocker, blocked in blocks.values_list("blocker", "blocked"):
+    if not user_ids:
+        return {}
+    found, among = defaultdict(set), sql.marks(user_ids)
+    blocks = sql.rows(
+        "SELECT blocker_id, blocked_id FROM accounts_block"
+        f" WHERE blocker_id IN ({among}) OR blocked_id IN ({among})",
+        [*user_ids, *user_ids],
+    )
+    for blocker, blocked in blocks:
         found[blocker].add(blocked)
         found[blocked].add(blocker)
     return {pk: frozenset(found[pk]) for pk in user_ids if pk in found}

@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
+from accounts import sql
 from accounts.addresses import subscriber
 from accounts.models import AddressBan, LastAddress, User
 
@@ -29,11 +30,10 @@ def check(address: str) -> None:
 
 def remember(user: User, address: str) -> None:
     """Call when a socket logs in. Signing in on a page does so by itself."""
-    LastAddress.objects.bulk_create(
-        [LastAddress(user=user, digest=_digest(address), seen_at=timezone.now())],
-        update_conflicts=True,
-        unique_fields=["user"],
-        update_fields=["digest", "seen_at"],
+    sql.write(
+        "INSERT INTO accounts_lastaddress (user_id, digest, seen_at) VALUES (%s, %s, %s)"
+        " ON CONFLICT (user_id) DO UPDATE SET digest = excluded.digest, seen_at = excluded.seen_at",
+        [user.pk, _digest(address), sql.now()],
     )
 
 

@@ -9,13 +9,14 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import address_bans, joining, sign_ins, throttles
+from accounts import address_bans, joining, sign_ins, sql, throttles
 from accounts.models import Policy, Token, User
 from accounts.models.user import validate_name
 from accounts.secrets import digest
+
+_USE_TOKEN = "UPDATE accounts_token SET last_used_at = %s WHERE id = %s"
 
 
 @dataclass(frozen=True)
@@ -30,13 +31,12 @@ class Identity:
 
         From then on a ban reaches the socket; this refuses one that came a moment earlier.
         """
-        user = User.objects.select_for_update().filter(pk=self.user.pk).first()
+        user = sql.find(User, "id", self.user.pk, lock=True)
         if user is None or user.password != self.user.password:
             raise ValidationError(_("This account has changed. Log in again."))
         if not user.is_active:
             raise ValidationError(user.ban_notice)
-        tokens = Token.objects.filter(pk=self.token.pk) if self.token else None
-        if tokens is not None and not tokens.update(last_used_at=timezone.now()):
+        if self.token and not sql.write(_USE_TOKEN, [sql.now(), self.token.pk]):
             raise ValidationError(_("That token is not valid."))
         if user.name_key is None and not user.display_only:
             joining.restore_name(user)
@@ -67,11 +67,12 @@ def by_password(username: str, password: str, address: str, code: str = "") -> I
 
 
 def by_token(secret: str, address: str) -> Identity:
-    token = Token.objects.select_related("user").filter(digest=digest(secret)).first()
-    if token is None:
+    token = sql.find(Token, "digest", digest(secret))
+    user = sql.find(User, "id", token.user_id) if token else None
+    if token is None or user is None:
         throttles.failed_logins(address).spend()
         raise ValidationError(_("That token is not valid."))
-    return Identity(token.user, sign_ins.by_token(token), token)
+    return Identity(user, sign_ins.by_token(token), token)
 
 
 def by_session(session_key: str | None) -> Identity:

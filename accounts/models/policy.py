@@ -6,6 +6,8 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts import sql
+
 DEFAULT_SITE_NAME = "chesssite"
 MAX_CODE_LENGTH = 64
 _ONLY_ROW = 1
@@ -62,7 +64,7 @@ class Policy(models.Model):
 
     @classmethod
     def current(cls) -> "Policy":
-        return cls.objects.first() or cls()
+        return sql.find(cls, "id", _ONLY_ROW) or cls()
 
     @classmethod
     def touch(cls) -> None:

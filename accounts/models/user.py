@@ -110,8 +110,12 @@ class User(auth.AbstractBaseUser, auth.PermissionsMixin):
         verbose_name_plural = _("users")
         permissions = [("moderate_user", "Can kick, warn, mute and ban")]
         indexes = [
-            models.Index(fields=[until], condition=Q(**{f"{until}__isnull": False}), name=until)
-            for until in ("banned_until", "muted_until")
+            *(
+                models.Index(fields=[until], condition=Q(**{f"{until}__isnull": False}), name=until)
+                for until in ("banned_until", "muted_until")
+            ),
+            # Every list that a pupil sees leaves these out.
+            models.Index(fields=["id"], condition=Q(display_only=True), name="free_names"),
         ]
 
     def __str__(self) -> str:

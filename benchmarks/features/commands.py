@@ -28,7 +28,9 @@ def measure(meter: Meter) -> None:
     def run(name: str, *arguments: str | Path, **environment: str) -> None:
         before = sum(os.times()[2:4])
         command = [*CHESSSITE, name.split()[0], *arguments]
-        subprocess.run(command, env=os.environ | environment, stdout=subprocess.PIPE, check=True)
+        done = subprocess.run(command, env=os.environ | environment, capture_output=True, text=True)
+        if done.returncode:
+            raise SystemExit(done.stderr)
         meter.note(f"Command {name}", Cost((sum(os.times()[2:4]) - before) * 1000))
 
     for server in ("runserver", "serve"):
@@ -66,7 +68,7 @@ def _start(server: str) -> Cost:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     command = [*CHESSSITE, server, f"127.0.0.1:{port}"]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         try:
             wait_for_answer(process, port)
             return Cost(sum(psutil.Process(process.pid).cpu_times()[:4]) * 1000)

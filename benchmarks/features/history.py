@@ -5,7 +5,7 @@ other game is opened, and writing millions of rows would take most of the run.
 """
 
 import string
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import timedelta
 from random import Random
 from typing import Any
@@ -101,8 +101,9 @@ class History:
                 room.teachers.add(self.teacher)
         Token.objects.bulk_create(Token(user_id=pk, digest=f"{pk:064}") for pk in self.club)
         dice = self.random
+        settled = {"deviation": 60, "volatility": 0.06, "games": 40, "rated_at": self.now}
         Rating.objects.bulk_create(
-            Rating(None, pk, kind, pool, dice.gauss(1500, 200), 60, 0.06, 400, 40, self.now)
+            Rating(user_id=pk, kind=kind, pool=pool, value=dice.gauss(1500, 200), **settled)
             for pk in self.ids
             for kind, pool in POOLS
         )
@@ -155,7 +156,8 @@ class History:
         record = records.load(pk)
         moves = [actions.Play(ply % 2, move.uci()) for ply, move in enumerate(board.move_stack)]
         for second, action in enumerate([*moves, actions.Resign(0)]):
-            step = record.decide(action, second * 1000)
+            step = record.decide(action, second * 1000) if record else None
+            assert step
             step.store()
             record = step.record
         return pk
@@ -228,7 +230,7 @@ class History:
             for user, day, correct in answers
         )
         banks.stock(Bank.TRAINING)
-        training = Puzzle.objects.filter(bank=Bank.TRAINING).first()
+        training = Puzzle.objects.filter(bank=Bank.TRAINING)[0]
         rows = [(f"copy{n}", 600 + n % 2000, training.pk) for n in range(self.users)]
         _copy(Puzzle, "key rating", "id", rows)
         TrainingAnswer.objects.bulk_create(
@@ -243,7 +245,7 @@ class History:
         return connection.ops.adapt_datetimefield_value(self.now - timedelta(**span))
 
 
-def _copy(model: type[Model], changed: str, found_by: str, rows: Iterable[Sequence[Any]]) -> None:
+def _copy(model: type[Model], changed: str, found_by: str, rows: Sequence[Sequence[Any]]) -> None:
     """Each row has new values for the `changed` columns, then the values that find its original."""
     meta, new = model._meta, changed.split()
     kept = [

@@ -72,8 +72,9 @@ def measure(meter: Meter) -> None:
                     _get(client, path.format(**names))
     client = _client(MEMBER)
     for path in EXPORTS.split():
-        with meter(f"Export `{path}`"):
-            _get(client, path.format(**names))
+        for _run in range(RUNS):
+            with meter(f"Export `{path}`"):
+                _get(client, path.format(**names))
 
 
 def _lists(site: admin.AdminSite) -> Iterator[str]:

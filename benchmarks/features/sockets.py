@@ -35,14 +35,15 @@ class Requests:
             await self.site.database(int)
 
     async def logins(self, tokens: dict[str, str]) -> None:
-        for name, credentials in {
+        ways: dict[str, dict[str, object]] = {
             "classic, by token": {"token": tokens[MEMBER]},
             "extended, by token": {"token": tokens[MEMBER], "extended": True},
             "extended, a pupil": {"token": tokens[PUPIL], "extended": True},
             "extended, a new guest": {"extended": True},
             "extended, only watching": {"extended": True, "watchOnly": True},
             "by password": {"username": MEMBER, "password": PASSWORD},
-        }.items():
+        }
+        for name, credentials in ways.items():
             async with self.timing(f"Chess login, {name}"):
                 client = await self.site.connect().login(**credentials)
             async with self.timing("Chess logout"):

@@ -85,9 +85,12 @@ def history(rating: Rating) -> list[tuple[datetime, float]]:
 
 def leaders(viewer: Viewer, pool: str) -> list[Rating]:
     """By rating, except that someone with only a game or two cannot be top by luck."""
-    ratings = Rating.objects.filter(_listed(viewer), pool=pool, games__gt=0)
-    ratings = ratings.annotate(ranked=Q(games__gte=GAMES_FOR_A_RANK)).select_related("user")
-    return list(ratings.order_by("-ranked", "-value", "user__name_key")[:LEADERS])
+    ratings = Rating.objects.filter(_listed(viewer), pool=pool).select_related("user")
+    # Asked for apart, so that each list is read from the top of an index and nothing is sorted.
+    ratings = ratings.order_by("-value", "user__name_key")
+    ranked = list(ratings.filter(games__gte=GAMES_FOR_A_RANK)[:LEADERS])
+    unranked = ratings.filter(games__gt=0, games__lt=GAMES_FOR_A_RANK)
+    return [*ranked, *unranked[: LEADERS - len(ranked)]]
 
 
 def most_active(viewer: Viewer) -> list[Regular]:

@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterable
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db import connection
 from msgspec import Struct
 from msgspec.structs import replace
 
+from accounts import sql
 from accounts.access import PUBLIC, Role, role_from
 from games import models
 from games.models import Game, Seat
@@ -78,8 +78,7 @@ class SeekCard(Struct, frozen=True):
     posted_at: datetime
 
 
-# Every login, invite and list reads this, and the ORM takes ten times as long to build it as the
-# database takes to run it.
+# Every login, invite and list reads this.
 _PEOPLE = """
     SELECT DISTINCT u.id, u.name, u.is_guest, p.user_id, s.game_id, p.watching_id,
         t.kind, t.won, t.lost, t.drawn,
@@ -98,9 +97,7 @@ _PEOPLE = """
 def people(user_ids: Collection[int]) -> dict[int, Person]:
     if not user_ids:
         return {}
-    with connection.cursor() as cursor:
-        cursor.execute(_PEOPLE.format(", ".join(["%s"] * len(user_ids))), list(user_ids))
-        rows = cursor.fetchall()
+    rows = sql.rows(_PEOPLE.format(sql.marks(user_ids)), list(user_ids))
     found: dict[int, Person] = {}
     # A person has a row for each kind of game they have played, game they watch and class taught.
     for pk, name, guest, present, playing, watching, kind, won, lost, drawn, *standing in rows:
@@ -118,7 +115,7 @@ class RatingBook:
 
     def __init__(self, people: Iterable[Person]) -> None:
         self._people = {person.id: person for person in people if person.id != NO_USER}
-        stored = models.Rating.objects.filter(user__in=self._people)
+        stored = models.Rating.objects.filter(user__in=self._people) if self._people else []
         self._stored = {(each.user_id, each.kind, each.pool): each for each in stored}
 
     def find(self, user_id: int, kind: str, terms: dict[str, Any]) -> Rating | None:

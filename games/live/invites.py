@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import access
+from accounts import access, sql
 from accounts.models import User
 from games.live import news, starts
 from games.live.cards import GameCard, RatingBook, game_cards, people, seek_cards
@@ -24,6 +24,11 @@ PESTER_WINDOW = timedelta(minutes=5)
 MAX_DECLINED = 5
 MAX_UNACCEPTED = 15
 MAX_REMATCH_OFFERS = 3
+
+_ANY_OPEN = """
+    SELECT 1 FROM games_invite WHERE status = 'open' AND inviter_id = %s
+    UNION ALL SELECT 1 FROM games_invite WHERE status = 'open' AND invitee_id = %s
+"""
 
 
 def send(user_id: int, name: str, offer: Offer, now_ms: int) -> GameCard:
@@ -127,6 +132,8 @@ def rematch(user_id: int, game_id: str, kind: str, now_ms: int, ticket: Ticket =
 
 
 def open_for(user_id: int) -> list[news.Invited | news.Sought]:
+    if not sql.rows(_ANY_OPEN, [user_id, user_id]):
+        return []
     found = sorted(Invite.objects.open().involving([user_id]), key=lambda each: each.created_at)
     everyone = people({pk for invite in found if invite.invitee_id for pk in invite.concerns})
     book = RatingBook(everyone.values())

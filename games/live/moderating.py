@@ -3,7 +3,7 @@
 from collections import deque
 from typing import Protocol
 
-from accounts import address_bans, moderation
+from accounts import address_bans, moderation, sql
 from accounts.models import Note
 from games.live import news
 from games.live.database import Writer
@@ -34,8 +34,8 @@ class Crier:
 
 
 def unheard(user_id: int) -> list[news.Told]:
-    notes = Note.objects.filter(user=user_id, heard=False).order_by("pk")
-    return [news.Told(*values) for values in notes.values_list("kind", "pk", "text")]
+    query = "SELECT kind, id, text FROM accounts_note WHERE user_id = %s AND NOT heard ORDER BY id"
+    return [news.Told(*values) for values in sql.rows(query, [user_id])]
 
 
 async def mark_heard(writer: Writer, note_id: int) -> None:

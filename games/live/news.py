@@ -8,11 +8,19 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 import msgspec
+<<<<<<< Updated upstream
 from django.db.models import Max
 from django.db.models.functions import Now
 from msgspec import Struct
 
 from games.live.broadcasts import publish_on_commit
+=======
+from django.db import transaction
+from django.db.models.functions import Now
+from msgspec import Struct
+
+from accounts import sql
+>>>>>>> Stashed changes
 from games.live.cards import GameCard, Person, SeekCard
 from games.models import Notice, SiteClock
 from games.sockets.asgi import Message
@@ -96,7 +104,8 @@ def post_each(items: Iterable[tuple[News, Iterable[int]]]) -> None:
 
 
 def newest_id() -> int:
-    return Notice.objects.aggregate(newest=Max("pk"))["newest"] or 0
+    [(newest,)] = sql.rows("SELECT MAX(id) FROM games_notice")
+    return newest or 0
 
 
 def poll(since: datetime | None) -> tuple[list[tuple[int, Message]], datetime]:

@@ -42,6 +42,7 @@ class Rating(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["user", "kind", "pool"], name="one_rating_a_pool")
         ]
+        indexes = [models.Index(fields=["pool", "value", "games"], name="leaders_of_a_pool")]
 
     def __str__(self) -> str:
         return f"{self.pool} {self.value:.0f}"

@@ -1,0 +1,43 @@
+"""Plain SQL, for what every login runs.
+
+The ORM takes ten times as long to build such a query as the database takes to run it, and logins
+come by the thousand after a restart, on the thread that also stores moves.
+"""
+
+from collections.abc import Collection, Sequence
+from typing import Any, TypeVar
+
+from django.db import connection
+from django.db.models import Model
+from django.utils import timezone
+
+M = TypeVar("M", bound=Model)
+
+
+def find(model: type[M], column: str, value: str | int, *, lock: bool = False) -> M | None:
+    """By a unique column. `lock` is as `select_for_update`."""
+    locking = "FOR UPDATE" if lock and connection.features.has_select_for_update else ""
+    query = f"SELECT * FROM {model._meta.db_table} WHERE {column} = %s {locking}"
+    return next(iter(model._default_manager.raw(query, [value])), None)
+
+
+def rows(query: str, values: Sequence[Any] = ()) -> list[Any]:
+    with connection.cursor() as cursor:
+        cursor.execute(query, values)
+        return list(cursor.fetchall())
+
+
+def write(statement: str, values: Sequence[Any]) -> int:
+    """Returns how many rows it wrote."""
+    with connection.cursor() as cursor:
+        cursor.execute(statement, values)
+        return int(cursor.rowcount)
+
+
+def marks(values: Collection[Any]) -> str:
+    """The placeholders for a list, which must not be empty."""
+    return ", ".join(["%s"] * len(values))
+
+
+def now() -> str | None:
+    return connection.ops.adapt_datetimefield_value(timezone.now())
