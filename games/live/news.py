@@ -8,19 +8,11 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 import msgspec
-<<<<<<< Updated upstream
-from django.db.models import Max
-from django.db.models.functions import Now
-from msgspec import Struct
-
-from games.live.broadcasts import publish_on_commit
-=======
-from django.db import transaction
 from django.db.models.functions import Now
 from msgspec import Struct
 
 from accounts import sql
->>>>>>> Stashed changes
+from games.live.broadcasts import publish_on_commit
 from games.live.cards import GameCard, Person, SeekCard
 from games.models import Notice, SiteClock
 from games.sockets.asgi import Message
