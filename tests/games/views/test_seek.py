@@ -1,7 +1,9 @@
+from uuid import uuid4
+
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
-from games.models import Invite
+from games.models import Heartbeat, Invite, Presence
 from tests.games.views.visiting import make_link
 from tests.support.cast import make_game
 
@@ -16,6 +18,13 @@ def test_a_stranger_sees_who_invites_and_accepts_nothing_by_looking(client, ann)
         assertContains(response, text)
     assertContains(response, '<p id="away">')
     assert Invite.objects.get().status == Invite.Status.OPEN
+
+
+@pytest.mark.parametrize(("kind", "shown"), [("chess", " hidden"), ("backgammon", "")])
+def test_a_host_who_is_only_at_backgammon_is_away(client, ann, kind, shown):
+    worker = Heartbeat.objects.create(pk=uuid4(), at_ms=0)
+    Presence.objects.create(worker=worker, visit=uuid4(), user=ann, kind=kind)
+    assertContains(client.get(link_of(ann)), f'<p id="away"{shown}>')
 
 
 def test_the_host_gets_the_link_and_cannot_accept_it(client, ann):
