@@ -8,12 +8,15 @@ from django.contrib.contenttypes.models import ContentType
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import Policy, Token, User
 from games.admin.base import SiteAdmin
 from games.models import Refund
 
 admin.site.unregister(Group)
+# A heading that a volunteer will follow. An AppConfig of our own would hide auth from django-stubs.
+apps.get_app_config("auth").verbose_name = gettext_lazy("Rights")
 
 
 def used_permissions() -> QuerySet[Permission]:

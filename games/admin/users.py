@@ -25,10 +25,10 @@ from accounts.models import Deed, Pupil, Token, User
 from accounts.models.user import moment, with_reason
 from games import moderators
 from games.admin import log
+from games.admin.appointments import AppointmentsAdmin, in_group, may_be_appointed
 from games.admin.asking import answers, ask
 from games.admin.base import actor, may_manage
 from games.admin.groups import used_permissions
-from games.admin.sanctions import SanctionsAdmin
 from games.live.erasing import erase
 from games.models import Presence, Seat
 
@@ -65,19 +65,18 @@ class ResetPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
 
 
 @admin.register(User)
-class UserAdmin(SanctionsAdmin, auth_admin.UserAdmin[User]):
+class UserAdmin(AppointmentsAdmin, auth_admin.UserAdmin[User]):
     list_display = ["name", "status", "playing", "role", "date_joined"]
     list_filter = [OnlineFilter, "is_active", "is_muted", "is_guest", "is_staff"]
     search_help_text = _("Part of a name.")
     ordering = ["-pk"]
-    actions = [*SanctionsAdmin.actions, "appoint", "dismiss"]
+    actions = [*AppointmentsAdmin.actions, "appoint", "dismiss"]
     add_form = SignUpForm
     change_password_form = ResetPasswordForm
     add_fieldsets = [(None, {"fields": ["username", "password1", "password2"]})]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         live_seat = Seat.objects.filter(user=OuterRef("pk"), live=True)
-        in_group = User.groups.through.objects.filter(group__name=moderators.NAME)
         return (
             super()
             .get_queryset(request)
@@ -85,7 +84,7 @@ class UserAdmin(SanctionsAdmin, auth_admin.UserAdmin[User]):
             .annotate(
                 online=Exists(Presence.objects.filter(user=OuterRef("pk"))),
                 live_game=Subquery(live_seat.values("game_id")),
-                is_moderator=Exists(in_group.filter(user=OuterRef("pk"))),
+                is_moderator=in_group(moderators.NAME),
                 is_pupil=Exists(Pupil.objects.filter(user=OuterRef("pk"))),
             )
         )
@@ -146,8 +145,13 @@ class UserAdmin(SanctionsAdmin, auth_admin.UserAdmin[User]):
     def role(self, user: Any) -> StrOrPromise:
         if user.is_superuser:
             return _("Admin")
-        if user.is_staff:
-            return _("Moderator") if user.is_moderator else _("Staff")
+        offices = [
+            (user.is_staff, _("Moderator") if user.is_moderator else _("Staff")),
+            (user.is_teacher, _("Teacher")),
+            (user.is_organiser, _("Organiser")),
+        ]
+        if held := [str(name) for holds, name in offices if holds]:
+            return ", ".join(held)
         return _("Pupil") if user.is_pupil else _("Guest") if user.is_guest else _("Player")
 
     # Who may do what
@@ -210,14 +214,11 @@ class UserAdmin(SanctionsAdmin, auth_admin.UserAdmin[User]):
 
     # Moderators
 
-    def has_appoint_permission(self, request: HttpRequest) -> bool:
-        return actor(request).is_superuser
-
     def actions_on(self, request: HttpRequest, obj: User) -> list[str]:
         actions = super().actions_on(request, obj)
         if getattr(obj, "is_moderator", False):
             return [*actions, "dismiss"]
-        return [*actions, "appoint"] if _may_be_moderator(obj) else actions
+        return [*actions, "appoint"] if may_be_appointed(obj) else actions
 
     @admin.action(description=_("Make a moderator"), permissions=["appoint"])
     def appoint(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse | None:
@@ -225,7 +226,7 @@ class UserAdmin(SanctionsAdmin, auth_admin.UserAdmin[User]):
             effect = _("They will sign in to this admin, see every player, and moderate them.")
             return ask(self, request, users, forms.Form(), explanation=effect)
         for user in users:
-            if _may_be_moderator(user):
+            if may_be_appointed(user):
                 self._set_moderator(request, user, True, _("Made a moderator"))
             else:
                 text = _("%s is a guest, a pupil or an admin, and so cannot be a moderator.")
@@ -244,8 +245,3 @@ class UserAdmin(SanctionsAdmin, auth_admin.UserAdmin[User]):
         user.save(update_fields=["is_staff"])
         Deed.log(actor(request), Deed.Action.CHANGE, user, str(done))
         self.message_user(request, f"{done}: {user}.")
-
-
-def _may_be_moderator(user: User) -> bool:
-    """False too for a user who was not read by `UserAdmin.get_queryset`."""
-    return not (user.is_guest or user.is_superuser or getattr(user, "is_pupil", True))

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 from django.contrib.auth.base_user import AbstractBaseUser
-from django.contrib.auth.models import AnonymousUser
+from django.contrib.auth.models import AnonymousUser, Group
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
@@ -23,10 +23,14 @@ Visitor = AbstractBaseUser | AnonymousUser
 Audience = Tournament.Audience
 
 
+def group() -> Group:
+    app, codename = ORGANISE.split(".")
+    return groups.ready_made(GROUP, {app: [codename]})
+
+
 def make_group(**kwargs: Any) -> None:
     if groups.prepare_permissions(kwargs, "games.Tournament"):
-        app, codename = ORGANISE.split(".")
-        groups.ready_made(GROUP, {app: [codename]})
+        group()
 
 
 def audiences_for(user: Visitor) -> list[Audience]:

@@ -12,9 +12,11 @@ from django.db import transaction
 from django.test import Client, RequestFactory
 
 from accounts import joining, moderation
+from accounts.classes import teachers
 from accounts.models import Classroom, Deed, Policy, Pupil, Token, User
 from games import moderators
 from games.models import ChatLine, Invite, Report, Ruling, Tournament
+from games.tournaments.rights import ORGANISE
 from tests.games.admin.forms import (
     ANNOUNCEMENTS,
     CHAT,
@@ -75,6 +77,8 @@ def club():
         Deed.objects.first(),
         moderators.group(),
     )
+    c.helper = person("Hal")
+    c.helper.groups.add(teachers.group(), Group.objects.get_or_create(name="Organisers")[0])
     c.event = Tournament.objects.create(name="Club night", organiser=c.bob)
     c.event.entrants.create(user=c.pupil)
     Ruling.objects.create(tournament=c.event, by=c.bob, action="change")
@@ -152,6 +156,10 @@ def deeds(c, me):
         (MODS, ANNOUNCEMENTS, action("take_down", c.announcement.pk)),
         (MODS, ANNOUNCEMENTS, action("delete_selected", c.announcement.pk, **yes)),
         (ADMIN, USERS, action("appoint", c.bob.pk)),
+        (ADMIN, USERS, action("make_teacher", c.bob.pk)),
+        (ADMIN, USERS, action("make_organiser", c.bob.pk)),
+        (ADMIN, USERS, action("dismiss_teacher", c.helper.pk)),
+        (ADMIN, USERS, action("dismiss_organiser", c.helper.pk)),
         (ADMIN, USERS, action("dismiss", c.colleague.pk)),
         (ADMIN, USERS, action("delete_selected", c.bob.pk, **yes)),
         (ADMIN, f"{USERS}add/", user_form("Eve", **passwords(PASSWORD))),
@@ -257,6 +265,21 @@ def test_guests_and_pupils_cannot_be_moderators(client, club):
     guest = joining.create_guest("Gus", "")
     client.post(USERS, action("appoint", guest.pk, club.pupil.pk))
     assert list(club.group.user_set.all()) == [club.colleague]
+
+
+@pytest.mark.parametrize(
+    ("role", "right"), [("teacher", "accounts.add_classroom"), ("organiser", ORGANISE)]
+)
+def test_a_persons_page_gives_and_takes_a_role_that_is_not_staff(club, role, right):
+    client, _me = sign_in(club, "admin")
+    people = [club.bob.pk, joining.create_guest("Gus", "").pk, club.pupil.pk]
+    page = f"{USERS}{club.bob.pk}/change/"
+    for verb, held in [("make", True), ("dismiss", False)]:
+        assert f"{verb}_{role}" in client.get(page).text
+        client.post(USERS, action(f"{verb}_{role}", *people))
+        users = [User.objects.get(pk=pk) for pk in people]
+        assert [user.has_perm(right) for user in users] == [held, False, False]
+        assert not users[0].is_staff
 
 
 def test_the_policy_is_one_form_that_names_the_admin(client, boss):
