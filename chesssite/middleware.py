@@ -1,8 +1,11 @@
 from collections.abc import Awaitable, Callable
+from functools import cache
 from typing import Any
+from zoneinfo import available_timezones
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.http import HttpRequest, HttpResponseBase
+from django.utils import timezone
 from django.utils.decorators import async_only_middleware
 
 from accounts import access
@@ -13,6 +16,7 @@ CONTENT_SECURITY_POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
 )
+ZONE_COOKIE = "zone"  # which frontend/site/times.ts writes
 
 View = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
 
@@ -25,6 +29,22 @@ def page_headers(get_response: View) -> View:
         # The pages speak the sockets' protocols, so a stale script would be a protocol bug.
         response.setdefault("Cache-Control", "no-cache")
         return response
+
+    return middleware
+
+
+_known_zones = cache(available_timezones)
+
+
+@async_only_middleware
+def viewers_zone(get_response: View) -> View:
+    """Dates and times are written in the browser's zone, or in UTC until it has named one."""
+    zones = _known_zones()
+
+    async def middleware(request: HttpRequest) -> HttpResponseBase:
+        zone = request.COOKIES.get(ZONE_COOKIE)
+        with timezone.override(zone if zone in zones else None):
+            return await get_response(request)
 
     return middleware
 

@@ -119,6 +119,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "chesssite.middleware.page_headers",
     "servestatic.middleware.ServeStaticMiddleware",
+    "chesssite.middleware.viewers_zone",
     "django.middleware.http.ConditionalGetMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",

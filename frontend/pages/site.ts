@@ -1,13 +1,13 @@
-// Every page: notices can be dismissed, times are the visitor's own, and the account menu closes as a menu should.
+// Every page: notices can be dismissed, times are the visitor's own, and the menus close as menus should.
 
 import { letNoticesBeDismissed } from '../site/notices';
-import { showLocalTimes } from '../site/times';
+import { showLocalTimes, tellZone } from '../site/times';
 
 letNoticesBeDismissed();
 showLocalTimes();
+tellZone();
 
-const menu = document.querySelector<HTMLDetailsElement>('details.menu');
-if (menu) {
+for (const menu of document.querySelectorAll<HTMLDetailsElement>('.masthead details')) {
   document.addEventListener('pointerdown', event => {
     if (!event.composedPath().includes(menu)) menu.open = false;
   });

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import MAXYEAR, MINYEAR, UTC, datetime
 from time import sleep
 from typing import NamedTuple
 
@@ -107,12 +107,17 @@ def _rows(read: pgn_reader.ReadGame, by: User | None) -> Rows:
 
 
 def _played_at(tags: dict[str, str]) -> datetime | None:
-    """An unknown month or day, as in 1979.??.??, counts as the first."""
+    """An unknown month or day, as in 1979.??.??, counts as the first.
+
+    An unknown time counts as noon, which is the same day in nearly every zone.
+    """
     for name in ("UTCDate", "Date"):
         if found := _DATE.match(tags.get(name, "")):
             year, month, day = (int(part or 1) for part in found.groups())
             time = _TIME.fullmatch(tags.get("UTCTime", ""))
-            hour, minute, second = map(int, time.groups()) if time else (0, 0, 0)
+            hour, minute, second = map(int, time.groups()) if time else (12, 0, 0)
+            if year in (MINYEAR, MAXYEAR):  # in some zones these would leave the calendar
+                continue
             with suppress(ValueError):
                 return datetime(year, month or 1, day or 1, hour, minute, second, tzinfo=UTC)
     return None

@@ -4,10 +4,11 @@ A page starts after a game, not at a number, so the last page costs no more than
 """
 
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time
+from datetime import date, datetime, time
 from typing import Any, TypeVar
 
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.utils import timezone
 
 from accounts.models import User
 from games.archive.visibility import Viewer
@@ -123,10 +124,12 @@ def _game_filter(search: Search, prefix: str) -> Q:
 def _newest(
     rows: QuerySet[Row], game_id: str, search: Search, before: Game | None
 ) -> QuerySet[Row, str]:
-    if search.since:
-        rows = rows.filter(started_at__gte=datetime.combine(search.since, time.min, UTC))
-    if search.until:
-        rows = rows.filter(started_at__lte=datetime.combine(search.until, time.max, UTC))
+    zone = timezone.get_current_timezone()
+    # The calendar's two ends exclude nothing, and overflow in some zones.
+    if search.since and search.since > date.min:
+        rows = rows.filter(started_at__gte=datetime.combine(search.since, time.min, zone))
+    if search.until and search.until < date.max:
+        rows = rows.filter(started_at__lte=datetime.combine(search.until, time.max, zone))
     if before:
         rows = rows.filter(started_at__lte=before.started_at)
         rows = rows.exclude(started_at=before.started_at, **{f"{game_id}__gte": before.pk})

@@ -1,9 +1,11 @@
 """What the archive's pages and its files say alike."""
 
+from django.utils.formats import date_format
+from django.utils.timezone import localtime
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrPromise
 
-from games.models import Seat
+from games.models import Game, Seat
 from games.rules import backgammon, chess
 from games.rules.chess.terms import Speed
 
@@ -28,3 +30,8 @@ def rating_change(seat: Seat) -> int | None:
     if seat.rating is None or seat.rating_after is None:
         return None
     return round(seat.rating_after) - round(seat.rating)
+
+
+def day_played(game: Game, pattern: str = "j M Y") -> str:
+    """In the viewer's zone, but an imported game keeps the date that its file gave."""
+    return date_format(game.started_at if game.imported else localtime(game.started_at), pattern)

@@ -3,12 +3,11 @@
 from typing import Any
 
 import msgspec
-from django.template.defaultfilters import date
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from games.archive.wording import KINDS, SPEEDS, is_guest, rating_change
+from games.archive.wording import KINDS, SPEEDS, day_played, is_guest, rating_change
 from games.live.chat import plain_text
 from games.models import Game, Seat
 from games.rules import chess
@@ -111,5 +110,5 @@ def _date(game: Game) -> str:
         if not written.startswith(f"{game.started_at:%Y}"):
             return ""
         if "?" in written:
-            return date(game.started_at, "M Y" if written[5:7].isdigit() else "Y")
-    return date(game.started_at, "j M Y")
+            return day_played(game, "M Y" if written[5:7].isdigit() else "Y")
+    return day_played(game)

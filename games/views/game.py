@@ -3,15 +3,13 @@ from collections.abc import Iterator
 import msgspec
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.formats import date_format
-from django.utils.timezone import localtime
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts import access
 from accounts.context_processors import policy_of
 from games.archive.visibility import viewer_of
-from games.archive.wording import SPEEDS
+from games.archive.wording import SPEEDS, day_played
 from games.live import records
 from games.live.chat import plain_text
 from games.live.pulse import read_play_time
@@ -87,7 +85,7 @@ def _terms(game: Game, terms: Terms) -> Iterator[str]:
     yield str(SPEEDS[terms.speed])
     yield phrases.describe_terms(terms)
     if game.ended_at:
-        yield date_format(localtime(game.started_at))
+        yield day_played(game)
     elif not game.spectating:
         yield _("No spectators")
 

@@ -8,13 +8,12 @@ from typing import Any, cast
 import msgspec
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
 from django.shortcuts import render
-from django.utils.formats import date_format
-from django.utils.timezone import localtime
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.archive.wording import day_played
 from games.live import journal, records
 from games.live.pulse import read_play_time
 from games.models import Game, Seat
@@ -133,11 +132,11 @@ def _ending(game: Game, seats: list[Seat]) -> dict[str, Any] | None:
 
 def _terms(game: Game, header: Header) -> Iterator[str]:
     yield ngettext("%d point", "%d points", header.match_length) % header.match_length
-    yield _("Rated") if game.rated else _("Unrated")
+    yield _("Rated") if game.rated else _("Casual")
     yield _("%d s delay") % header.clock.delay if header.clock else _("No clock")
     if header.beavers:
         yield _("Beavers")
     if header.auto_double_cap:
         yield _("Auto-doubles: %d") % header.auto_double_cap
     if game.ended_at:
-        yield date_format(localtime(game.started_at))
+        yield day_played(game)

@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import UTC, timedelta
 from typing import Any, cast
 
 import msgspec
@@ -24,6 +24,18 @@ def _minutes(label: Any, least: float, most: float, **options: Any) -> forms.Flo
 
 def _model_field(name: str, **options: Any) -> forms.Field:
     return cast(forms.Field, cast(Any, Tournament._meta.get_field(name)).formfield(**options))
+
+
+class _ClockReading(forms.DateTimeField):
+    """Taken as typed, whatever the viewer's zone: `minutes_behind` says whose clock it is."""
+
+    def prepare_value(self, value: Any) -> Any:
+        with timezone.override(UTC):
+            return super().prepare_value(value)
+
+    def to_python(self, value: Any) -> Any:
+        with timezone.override(UTC):
+            return super().to_python(value)
 
 
 class TournamentForm(forms.Form):
@@ -52,7 +64,9 @@ class TournamentForm(forms.Form):
     audience = forms.ChoiceField(label=_("Who may join"))
     classroom = forms.ModelChoiceField(Classroom.objects.none(), label=_("Class"), empty_label=None)
     starts_at = _model_field(
-        "starts_at", widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
+        "starts_at",
+        form_class=_ClockReading,
+        widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
     )
     # What to add to `starts_at`, which is on the organiser's clock. The page's script fills it in.
     minutes_behind = forms.IntegerField(
