@@ -20,6 +20,7 @@ from django_stubs_ext import StrOrPromise
 
 from accounts import forms, joining
 from accounts.context_processors import policy_of
+from accounts.mail import outbox
 from accounts.models import FirstAdminLink, Token, User
 
 MAX_TOKENS = 20
@@ -118,6 +119,7 @@ class FirstAdminView(JoinView):
 class SignInView(auth_views.LoginView):
     form_class = forms.SignInForm
     template_name = "accounts/sign_in.html"
+    extra_context = {"sends_mail": outbox.is_available}
 
 
 @method_decorator(account_required, name="dispatch")

@@ -1,5 +1,5 @@
 import { Desk } from '../backgammon/lobby/desk';
-import { answerLinks } from '../backgammon/lobby/invitation';
+import { answerLinks, dropClosedLinks } from '../backgammon/lobby/invitation';
 import { listMatches } from '../backgammon/lobby/matches';
 import { offerQuickPairing } from '../backgammon/lobby/quick-pairing';
 import { listSeeks } from '../backgammon/lobby/seek-list';
@@ -19,6 +19,13 @@ offerTermsDialog(session, desk);
 listSeeks(seeks, desk);
 listMatches(session, inGame);
 answerLinks(desk);
+dropClosedLinks(seeks);
+
+// From a profile. The protocol cannot challenge by name, so a link it is.
+if (new URLSearchParams(location.search).has('friend')) {
+  history.replaceState(null, '', location.pathname);
+  find('[data-purpose=link]').click();
+}
 
 session.on('identity', ({ rating }) => {
   if (rating !== null) setText(find('#rating'), say('own_rating', { rating: Math.round(rating) }));

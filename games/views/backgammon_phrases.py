@@ -41,12 +41,12 @@ LOBBY = (
     SESSION
     | {key: (HOME | SEEK)[key] for key in _SHARED}
     | {
-        "seek_title": _("Seek a match"),
+        "seek_title": _("Offer a match"),
         "computer_submit": _("Start the match"),
         "clock_standard": _("Standard"),
         "clock_speed": _("Speed"),
         "clock_casual": _("No clock"),
-        "unrated": _("Unrated"),
+        "unrated": _("Casual"),
         "cancel": _("Cancel"),
         "cancel_all": _("Cancel all"),
         "own_rating": _("Your rating is {rating}."),

@@ -18,6 +18,7 @@ async def test_a_game_is_imported_found_and_replayed_on_a_phone(visit):
     visitor = await visit(viewport=PHONE)
     await visitor.sign_up("Archivist")
     page = visitor.page
+    await page.click(".overflow summary")
     await page.get_by_role("link", name="Games", exact=True).click()
     await page.get_by_role("link", name="Import", exact=True).click()
 

@@ -77,7 +77,7 @@ async def test_a_stranger_pairs_with_one_click_and_a_name(player, visit):
 
 async def test_a_custom_seek_is_cancelled_posted_again_and_taken_from_the_list(player):
     ann, bob = await player(**PHONE), await player()
-    offer = bob.button(f"Play {ann.name}: 9 points, beavers · No clock · Unrated")
+    offer = bob.button(f"Play {ann.name}: 9 points, beavers · No clock · Casual")
     await tile(ann, 7, "standard").click()
     await expect(bob.page.locator(".others li")).to_have_count(1)
     await ann.button("Cancel").click()
@@ -89,7 +89,7 @@ async def test_a_custom_seek_is_cancelled_posted_again_and_taken_from_the_list(p
     await ann.page.get_by_text("More options").click()
     await ann.page.check("[name=beavers]")
     await fits(ann)
-    await ann.button("Post the seek").click()
+    await ann.button("Find an opponent").click()
     await offer.click()
     await meet(ann, bob)
 
@@ -180,3 +180,14 @@ async def test_the_page_says_when_there_is_no_engine_and_when_a_header_is_wrong(
         await tile(each, 5, "speed").click()
     await expect(ann.page.locator("#mismatch")).to_contain_text("The header does not fit its hash")
     await assert_accessible(ann.page)
+
+
+async def test_a_link_that_has_expired_leaves_its_hosts_page(server, guest):
+    ann = await guest()
+    await ann.open(f"{LOBBY}?friend")
+    await ann.button("Make the link").click()
+    link = await ann.page.get_by_label("Your link").input_value()
+    server.sql("UPDATE games_invite SET expires_ms = 0 WHERE id = ?", link.rpartition("=")[2])
+    await ann.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    await expect(ann.toasts).to_contain_text("expired")
+    await expect(ann.page.locator(".own li")).to_have_count(0)

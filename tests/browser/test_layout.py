@@ -114,3 +114,29 @@ async def test_the_game_page_is_small_and_comes_from_this_site_alone(server, pai
     )
     assert all(name.startswith(f"{server.url}/static/") for name, _size in sizes)
     assert 10_000 < sum(size for _name, size in sizes) < GAME_PAGE_BUDGET_BYTES
+
+
+async def test_on_a_phone_every_page_is_named_in_the_navigation(visit):
+    page = (await visit(**PHONE)).page
+    for name in ("Tournaments", "Games", "Leaderboard", "Sign up"):
+        await page.goto("/backgammon/")
+        await page.locator(".overflow summary").tap()
+        await page.get_by_role("link", name=name, exact=True).tap()
+        await expect(page.locator(".overflow")).not_to_have_attribute("open", "")
+        assert (await page.evaluate(OVERFLOW))[0] == 0
+    await page.locator(".overflow summary").tap()
+    await assert_accessible(page)
+
+
+async def test_notices_take_turns_and_leave_the_board_clear(sit):
+    ann, _rival = await sit(tapped=True)
+    ann.wire.inject("NoticeS2C", kind="announcement", id=1, message="Tea at four")
+    ann.wire.inject("NoticeS2C", kind="announcement", id=2, message="Tea at five. " * 30)
+    ann.wire.inject("NoticeS2C", kind="warning", id=3, message="Be kind. " * 30)
+    await expect(ann.page.locator(".notice:visible")).to_contain_text("Be kind")
+    for size in ({"width": 1366, "height": 768}, PHONE["viewport"]):
+        await ann.page.set_viewport_size(size)
+        notices = await ann.page.locator("#notices").bounding_box()
+        assert notices["height"] <= (await boxes(ann.page))[0]["y"]
+    await ann.button("OK").click()
+    await expect(ann.page.locator(".notice:visible")).to_contain_text("Tea at five")

@@ -48,11 +48,11 @@ async def test_a_custom_seek_is_corrected_posted_and_accepted_from_the_list(pair
     await choose(ann, "seek")
     await ann.page.check("[name=time][value=custom]")
     await ann.page.fill("[name=minutes]", "999")
-    await ann.button("Post the seek").click()
+    await ann.button("Find an opponent").click()
     await expect(ann.page.get_by_role("alert")).to_contain_text("15 seconds to 3 hours")
     await assert_accessible(ann.page)
     await ann.page.fill("[name=minutes]", "7")
-    await ann.button("Post the seek").click()
+    await ann.button("Find an opponent").click()
     await bob.button(f"Play {ann.name}: 7+10 · Casual").click()
     await meet(ann, bob)
 

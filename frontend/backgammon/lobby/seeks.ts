@@ -47,6 +47,12 @@ export class Seeks {
     return this.listed.filter(({ id }) => !this.posted.has(id) && !this.former.has(id)).sort((a, b) => b.waiting - a.waiting);
   }
 
+  /** For one of our own that the server no longer has. */
+  forget(id: string): void {
+    this.posted.delete(id);
+    this.changed();
+  }
+
   onChange(listener: () => void): void {
     this.listeners.push(listener);
   }
