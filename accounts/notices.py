@@ -1,16 +1,14 @@
 """What the moderators have to say to whoever is looking at a page."""
 
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
-from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.utils.crypto import constant_time_compare
-from django.views.decorators.http import require_POST
 
 from accounts import access
 from accounts.context_processors import policy_of
-from accounts.models import Announcement, Note, User
+from accounts.models import Announcement, User
 
 ANNOUNCEMENT = "announcement"  # a kind of notice, beside those of a Note
 DISMISSED_COOKIE = "dismissed"  # an announcement's id, which frontend/site/notices.ts writes
@@ -46,10 +44,3 @@ def _banned_owner(request: HttpRequest) -> User | None:
         if user and constant_time_compare(proof, user.get_session_auth_hash()):
             return None if user.is_active else user
     return None
-
-
-@login_not_required
-@require_POST
-def dismiss(request: HttpRequest, pk: int) -> HttpResponse:
-    Note.objects.filter(pk=pk, user=cast(int, request.user.pk)).delete()
-    return HttpResponse(status=204)

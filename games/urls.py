@@ -3,7 +3,6 @@ from django.contrib.auth.decorators import login_not_required
 from django.urls import path, re_path
 from django.views.generic import RedirectView
 
-from accounts import notices
 from games.models.game import ID_LENGTH
 from games.views import account, backgammon, puzzles
 from games.views.archive import archive
@@ -46,7 +45,6 @@ urlpatterns = [
     # Not <name>.pgn, which may be someone else's name.
     path("players/<str:name>/games.pgn", player_pgn, name="player_pgn"),
     path("report/<int:user_id>/", report, name="report"),
-    path("notes/<int:pk>/dismiss/", notices.dismiss, name="dismiss_note"),
     path("accounts/", account.account, name="account"),
     path("accounts/download/", account.download, name="download_own_data"),
     path("accounts/delete/", account.DeleteView.as_view(), name="delete_account"),

@@ -17,7 +17,7 @@ from accounts.mail import actions, forms, outbox, subscriptions
 from accounts.mail.pages import Question, tell
 from accounts.models import User
 from accounts.models.mail import Purpose
-from accounts.views import account_required
+from accounts.views.credentials import account_required
 
 LINK_SENT = _("A link is on its way to %s. Open it to confirm.")
 

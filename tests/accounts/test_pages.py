@@ -8,7 +8,7 @@ from accounts import moderation
 from accounts.forms import PasswordChangeForm
 from accounts.models import Token, User
 from accounts.secrets import digest
-from accounts.views import MAX_TOKENS
+from accounts.views.credentials import MAX_TOKENS
 from tests.support.cast import make_game, make_user
 from tests.support.client import PASSWORD
 

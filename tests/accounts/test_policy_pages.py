@@ -4,8 +4,9 @@ from django.core.exceptions import ValidationError
 from django.core.management import call_command
 from django.test import Client
 
-from accounts import blocks, joining, moderation
+from accounts import joining, moderation
 from accounts.models import Block, FirstAdminLink, Policy, User
+from accounts.views import blocks
 from tests.support.cast import FOOLS_MATE, make_game, make_user
 from tests.support.client import PASSWORD
 from tests.support.school import make_class, make_member, make_pupil, set_policy

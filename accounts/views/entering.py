@@ -1,31 +1,24 @@
-from typing import Any, cast
+"""The ways in: signing up, joining as a guest or as the first admin, and signing in."""
 
-from django.contrib import messages
+from typing import Any
+
 from django.contrib.auth import login
 from django.contrib.auth import views as auth_views
-from django.contrib.auth.decorators import login_not_required, user_passes_test
-from django.contrib.messages.views import SuccessMessageMixin
+from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse_lazy
+from django.shortcuts import render
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_POST
 from django.views.generic import FormView
 from django_stubs_ext import StrOrPromise
 
 from accounts import forms, joining
 from accounts.context_processors import policy_of
 from accounts.mail import outbox
-from accounts.models import FirstAdminLink, Token, User
-
-MAX_TOKENS = 20
-
-account_required = user_passes_test(lambda user: isinstance(user, User) and not user.is_guest)
+from accounts.models import FirstAdminLink, User
 
 
 @method_decorator(sensitive_post_parameters(), name="dispatch")
@@ -120,43 +113,3 @@ class SignInView(auth_views.LoginView):
     form_class = forms.SignInForm
     template_name = "accounts/sign_in.html"
     extra_context = {"sends_mail": outbox.is_available}
-
-
-@method_decorator(account_required, name="dispatch")
-class ChangePasswordView(SuccessMessageMixin[Any], auth_views.PasswordChangeView):
-    form_class = forms.PasswordChangeForm
-    template_name = "accounts/password.html"
-    success_url = reverse_lazy("home")
-    success_message = _("Your password is changed, and your other devices are signed out.")
-
-    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        if not cast(User, request.user).has_usable_password():
-            return redirect("set_password")
-        return super().get(request, *args, **kwargs)
-
-    def get_form_kwargs(self) -> dict[str, Any]:
-        return super().get_form_kwargs() | {"request": self.request}
-
-
-@never_cache
-@account_required
-def tokens(request: HttpRequest) -> HttpResponse:
-    user = cast(User, request.user)
-    form = forms.TokenForm(request.POST if request.method == "POST" else None)
-    secret = None
-    if form.is_valid():
-        if user.tokens.count() >= MAX_TOKENS:
-            form.add_error(None, _("You have %d tokens. Revoke one first.") % MAX_TOKENS)
-        else:
-            _token, secret = Token.issue(user, form.cleaned_data["label"])
-            form = forms.TokenForm()
-    context = {"form": form, "secret": secret, "tokens": user.tokens.order_by("-created_at")}
-    return render(request, "accounts/tokens.html", context)
-
-
-@require_POST
-@account_required
-def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
-    get_object_or_404(Token, pk=pk, user=request.user).delete()
-    messages.success(request, _("The token is revoked."))
-    return redirect("tokens")
