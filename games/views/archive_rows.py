@@ -16,8 +16,8 @@ from games.rules.backgammon.events import NoResult
 from games.rules.chess.events import Reason
 from games.rules.chess.terms import Terms
 from games.views import phrases
+from games.views.seating import COLORS
 
-COLORS = ("white", "black")
 VERDICTS = {"won": _("Won"), "lost": _("Lost"), "drawn": _("Draw"), "": _("Void")}
 SCORES = {"won": "1\N{EN DASH}0", "lost": "0\N{EN DASH}1", "drawn": "½\N{EN DASH}½", "": "*"}
 # A forfeit leaves the score as it stood, so the score alone may not tell who lost.

@@ -1,3 +1,4 @@
+import { Observable } from '../../site/observable';
 import { say } from '../../site/phrases';
 import type { ClockMode, FromServer, OpenSeek } from '../core/messages';
 import type { Session } from '../core/session';
@@ -10,14 +11,14 @@ export function describeSeek({ label, clock, rated }: { label: string; clock: Cl
 }
 
 /** The open seeks. The person's own are only ever what the server says. */
-export class Seeks {
+export class Seeks extends Observable {
   private readonly posted = new Map<string, OwnSeek>();
   /** Withdrawn, but perhaps still in a list that was on its way. */
   private readonly former = new Set<string>();
-  private readonly listeners: (() => void)[] = [];
   private listed: OpenSeek[] = [];
 
   constructor(session: Session) {
+    super();
     const clear = () => {
       for (const id of this.posted.keys()) this.former.add(id);
       this.posted.clear();
@@ -51,13 +52,5 @@ export class Seeks {
   forget(id: string): void {
     this.posted.delete(id);
     this.changed();
-  }
-
-  onChange(listener: () => void): void {
-    this.listeners.push(listener);
-  }
-
-  private changed(): void {
-    for (const listener of this.listeners) listener();
   }
 }
