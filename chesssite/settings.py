@@ -1,4 +1,4 @@
-"""Settings come from the environment, and none is required. docs/running.md lists them."""
+"""Settings come from the environment, and none is required. docs/settings.md lists them."""
 
 import os
 from pathlib import Path
