@@ -4,14 +4,14 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.db.models import Count, QuerySet
+from django.db.models import Func, OuterRef, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from games.admin import terms
 from games.admin.asking import answers, ask
 from games.admin.base import ReadOnlyAdmin, actor
-from games.models import Ruling, Tournament
+from games.models import Entrant, Ruling, Tournament
 from games.rules.game import Refusal
 from games.tournaments import organising
 
@@ -53,7 +53,10 @@ class TournamentAdmin(ReadOnlyAdmin[Tournament]):
     actions = ["cancel"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
-        return super().get_queryset(request).annotate(entered=Count("entrants"))
+        # Not a join, which would count every tournament's to show one page of them.
+        entrants = Entrant.objects.filter(tournament=OuterRef("pk"))
+        entered = Subquery(entrants.values(count=Func("pk", function="COUNT")))
+        return super().get_queryset(request).annotate(entered=entered)
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         """Its games stay."""
