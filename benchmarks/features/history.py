@@ -223,11 +223,15 @@ class History:
                 DailyPuzzle(kind=kind, day=today.day - daily.DAY * ago, puzzle=today.puzzle)
                 for ago in range(1, self.users // 10)
             )
-            answers += [(self.member.pk, day.pk, True) for day in days]
-            answers += [(pk, today.pk, False) for pk in self.ids[1:-3:10]]
+            plays = daily.show(today, None).puzzle.legal if kind == "backgammon" else [[]]
+            played = [msgspec.json.encode(play).decode() for play in plays]
+            answers += [(self.member.pk, day.pk, played[0], True) for day in days]
+            answers += [
+                (pk, today.pk, self.random.choice(played), False) for pk in self.ids[1:-3:10]
+            ]
         DailyAnswer.objects.bulk_create(
-            DailyAnswer(user_id=user, daily_id=day, played="[]", correct=correct)
-            for user, day, correct in answers
+            DailyAnswer(user_id=user, daily_id=day, played=play, correct=correct)
+            for user, day, play, correct in answers
         )
         banks.stock(Bank.TRAINING)
         training = Puzzle.objects.filter(bank=Bank.TRAINING)[0]

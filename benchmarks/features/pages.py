@@ -14,6 +14,7 @@ from benchmarks.features.history import ADMIN, EVENT, MEMBER, PUPIL, TEACHER
 from benchmarks.features.meter import Meter
 from games.admin.classes.site import teaching
 from games.models import Game
+from tests.support.client import PASSWORD
 
 VISITOR = "visitor"
 RUNS = 3
@@ -70,6 +71,11 @@ def measure(meter: Meter) -> None:
                 cache.clear()
                 with meter(f"Page `{path}`, {who}"):
                     _get(client, path.format(**names))
+    for _run in range(RUNS):
+        with meter("Form `/accounts/login/`"):
+            form = {"username": MEMBER, "password": PASSWORD}
+            if _client(VISITOR).post("/accounts/login/", form).status_code != 302:
+                raise SystemExit("The member could not sign in.")
     client = _client(MEMBER)
     for path in EXPORTS.split():
         for _run in range(RUNS):

@@ -8,6 +8,8 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 
+import chess
+
 from accounts.models import Token, User
 from benchmarks.features.history import MEMBER, PUPIL
 from benchmarks.features.meter import Meter
@@ -84,7 +86,12 @@ class Requests:
                 await white.until("SeekClosedS2C")
             async with timing("puzzle"):
                 await white.send("PuzzleC2S")
-                await white.until("PuzzleS2C")
+                puzzle = (await white.until("PuzzleS2C"))["puzzle"]
+            move = next(iter(chess.Board(puzzle["fen"]).legal_moves))
+            async with timing("puzzle answer"):
+                await white.send("PuzzleAttemptC2S", moves=[move.uci()])
+                while (await white.receive())[0] not in ("PuzzleResultS2C", "PuzzleReplyS2C"):
+                    pass
         for client in clients:
             await client.close()
 
@@ -99,7 +106,10 @@ class Requests:
         for name in ("lobby", "puzzle"):
             async with self.timing(f"Backgammon {name}"):
                 await first.send(name)
-                await first.until(name)
+                answer = await first.until(name)
+        async with self.timing("Backgammon puzzle answer"):
+            await first.send("puzzle-attempt", hops=answer["puzzle"]["legal"][0])
+            await first.until("puzzle-result")
         async with self.timing("Backgammon seek"):
             await first.send("seek")
             seek = await first.until("seeking")
