@@ -672,6 +672,12 @@ class Migration(migrations.Migration):
                 name="muted_until",
             ),
         ),
+        migrations.AddIndex(
+            model_name="user",
+            index=models.Index(
+                condition=models.Q(("display_only", True)), fields=["id"], name="free_names"
+            ),
+        ),
         migrations.AddConstraint(
             model_name="block",
             constraint=models.UniqueConstraint(

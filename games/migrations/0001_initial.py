@@ -1223,6 +1223,10 @@ class Migration(migrations.Migration):
             model_name="dailypuzzle",
             constraint=models.UniqueConstraint(fields=("kind", "day"), name="one_puzzle_a_day"),
         ),
+        migrations.AddIndex(
+            model_name="rating",
+            index=models.Index(fields=["pool", "value", "games"], name="leaders_of_a_pool"),
+        ),
         migrations.AddConstraint(
             model_name="rating",
             constraint=models.UniqueConstraint(
