@@ -106,9 +106,11 @@ class Visit:
         self._part()
         self._ear.leave()
         worker.tasks.spawn(self._let_go())
+        if worker.gate.shut:
+            return  # all presence goes at once, and thousands of jobs would hold that up
 
         def depart() -> bool:
-            # At a shutdown, which may begin while this is queued, all presence goes at once.
+            # A shutdown may begin while this is queued.
             return not worker.gate.shut and worker.register.depart(self._id)
 
         with suppress(Unavailable):
