@@ -116,7 +116,7 @@ async def test_a_bad_day_is_told_without_its_secrets(new_server, connect):
                 await client.closed()
             server.sql("ALTER TABLE away RENAME TO accounts_user")
 
-            with closing(sqlite3.connect(server.data_dir / "chesssite.sqlite3", 30)) as hog:
+            with closing(sqlite3.connect(server.data_dir / "chesssite.sqlite3", timeout=30)) as hog:
                 hog.execute("BEGIN IMMEDIATE")
                 await logged(server, "not taking writes")
                 found = await shows(server, workers_ready=0)
