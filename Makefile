@@ -10,10 +10,9 @@ run: install
 
 install: .venv/installed
 
-# In the order of collection, which has the slow files early, so that none is left to run alone.
 test: install
-	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
-	$(BIN)/python -m tests.on_postgresql --numprocesses 3 --dist loadfile --no-loadscope-reorder
+	$(BIN)/pytest --numprocesses 3 --dist loadfile
+	$(BIN)/python -m tests.on_postgresql --numprocesses 3 --dist loadfile
 
 lint: install
 	$(BIN)/ruff check

@@ -11,8 +11,7 @@ from tests.browser.visitor import Visitor
 from tests.support.server import Server
 
 PATIENCE_MS = 20_000
-# The first is Chromium without its windows, and takes far less CPU.
-BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 CLASSROOM_HOST = "club.test"  # loopback, under a name that is not trusted as localhost is
 # The browser has nobody to talk to but the server under test.
 FLAGS = [
