@@ -175,10 +175,10 @@ async def test_signing_out_in_one_tab_signs_out_the_other(guest):
 async def test_a_kick_from_the_admin_shows_its_reason_and_the_page_stays_off(server, pair, visit):
     white, black = pair
     await white.start_game(black)
-    await asyncio.to_thread(server.create_admin, "teacher", PASSWORD)
+    await asyncio.to_thread(server.create_admin, "warden", PASSWORD)
     admin = (await visit()).page
     await admin.goto(f"/accounts/login/?next=/admin/accounts/user/%3Fq={black.name}")
-    await admin.fill("[name=username]", "teacher")
+    await admin.fill("[name=username]", "warden")
     await admin.fill("[name=password]", PASSWORD)
     await admin.get_by_role("button", name="Sign in").click()
     await admin.check("[name=_selected_action]")

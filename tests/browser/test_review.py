@@ -21,7 +21,7 @@ from games.models import Review
 from games.rules.backgammon.actions import Seal
 from games.rules.game import Adjudicate
 from tests.support.stored_matches import make_match
-match = make_match(User.objects.create_user("Roller"), "easy", events=17)
+match = make_match(User.objects.create_user("Reviewed"), "easy", events=17)
 arbiter.act(match.pk, Adjudicate(0))
 arbiter.act(match.pk, Seal())
 print(Review.objects.create(game=match))
