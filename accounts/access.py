@@ -171,14 +171,6 @@ def are_kept_apart(one_id: int, other_id: int) -> bool:
     return Block.objects.filter(blocker__in=pair, blocked__in=pair).exists()
 
 
-def may_play(one_id: int, other_id: int) -> bool:
-    """Whether two users may meet, blocks included."""
-    found = roles([one_id, other_id])
-    if one_id not in found or other_id not in found:
-        return False
-    return may_meet(found[one_id], found[other_id]) and not are_kept_apart(one_id, other_id)
-
-
 def may_chat(role: Role, policy: Policy) -> bool:
     """Whether they send and receive chat at all. A line passes only between two who may meet."""
     return policy.chat and not role.quiet

@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from accounts import access, sql
 from accounts.models import User
@@ -15,6 +16,7 @@ from games.live.hosts import Ticket
 from games.live.starts import Offer
 from games.models import Game, Invite
 from games.models.game import is_game_id, new_game_id
+from games.rules.catalogue import RULES
 from games.rules.game import BINDING, Refusal, other
 
 LIFETIME_MS = 5 * 60 * 1000
@@ -81,13 +83,13 @@ def require_room(user_id: int) -> None:
 def accept(user_id: int, invite_id: str, kind: str, now_ms: int, ticket: Ticket = None) -> GameCard:
     answerable = Invite.objects.open().with_id(invite_id)
     answerable = answerable.filter(invitee_id=user_id, kind=kind, expires_ms__gt=now_ms)
-    invite = answerable.first()
-    if invite is None:
+    inviter_id = answerable.values_list("inviter", flat=True).first()
+    if inviter_id is None:
         raise _no_such_invite()
-    invitee, inviter = starts.claim(kind, user_id, invite.inviter_id)
-    if not answerable.update(status=Invite.Status.ACCEPTED):
-        raise _no_such_invite()
-    invite.refresh_from_db(fields=["ticket"])  # it could be replaced until it was locked
+    try:
+        (invitee, inviter), [invite] = starts.take_up(kind, user_id, inviter_id, invite_id)
+    except starts.Gone:
+        raise _no_such_invite() from None
     return starts.start(invite.id, Offer.of(invite), [inviter, invitee], now_ms, ticket)
 
 
@@ -105,7 +107,14 @@ def withdraw(user_id: int, invite_id: str) -> None:
 
 
 @transaction.atomic
-def rematch(user_id: int, game_id: str, kind: str, now_ms: int, ticket: Ticket = None) -> GameCard:
+def rematch(
+    user_id: int,
+    game_id: str,
+    kind: str,
+    now_ms: int,
+    ticket: Ticket = None,
+    computers_ticket: Ticket = None,
+) -> GameCard:
     """Offer the same terms with the seats swapped, or accept the opponent's offer of them."""
     finished = Game.objects.filter(pk=game_id, kind=kind, ended_at__isnull=False)
     last = next(iter(game_cards(finished)), None) if is_game_id(game_id) else None
@@ -117,7 +126,9 @@ def rematch(user_id: int, game_id: str, kind: str, now_ms: int, ticket: Ticket =
     opponent = last.players[other(seat)]
     offer = Offer(kind, last.terms, other(seat), last.spectating, last.rated, ticket)
     if opponent.bot:
-        return starts.against_computer(user_id, opponent.bot, offer, now_ms)
+        if offer.seat not in RULES[kind].ASKERS_SEATS:
+            offer = replace(offer, seat=seat)
+        return starts.against_computer(user_id, opponent.bot, offer, now_ms, computers_ticket)
 
     starts.claim(kind, user_id, opponent.id)  # first, so that two offers at once make one game
     offers = Invite.objects.filter(rematch_of=game_id)

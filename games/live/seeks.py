@@ -11,7 +11,6 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from accounts import access
 from games.live import invites, lobby, news, starts
 from games.live.cards import seek_cards
 from games.live.hosts import Ticket
@@ -66,20 +65,18 @@ def post(user_id: int, offer: Offer, *, private: bool, now_ms: int) -> str:
 def accept(user_id: int, seek_id: str, kind: str, now_ms: int, ticket: Ticket = None) -> None:
     available = Invite.objects.open().with_id(seek_id)
     available = available.filter(invitee=None, kind=kind, expires_ms__gt=now_ms)
-    seek = available.first()
-    if seek is None:
-        raise _gone()
-    if seek.inviter_id == user_id:
+    seeker_id = available.values_list("inviter", flat=True).first()
+    if seeker_id is None:
+        raise starts.Gone
+    if seeker_id == user_id:
         raise Refusal(_("You cannot play yourself."))
-    if not access.may_play(user_id, seek.inviter_id):
-        raise _gone()
-    taker, seeker = starts.claim(kind, user_id, seek.inviter_id)
+    try:
+        (taker, seeker), [seek] = starts.take_up(kind, user_id, seeker_id, seek_id)
+    except starts.Barred:
+        raise starts.Gone from None
     # A link is for a friend, who may have no account. In the lobby, rated means rated.
     if seek.rated and taker.guest and not (seek.private or RULES[kind].RATES_GUESTS):
         raise Refusal(_("Rated games need an account."))
-    if not available.update(status=Invite.Status.ACCEPTED, invitee_id=user_id):
-        raise _gone()
-    seek.refresh_from_db(fields=["ticket"])  # it could be replaced until it was locked
     starts.start(seek.id, Offer.of(seek), [seeker, taker], now_ms, ticket)
 
 
@@ -137,19 +134,12 @@ def _matching(groups: list[list[Invite]]) -> Iterator[tuple[Invite, Invite]]:
 
 @transaction.atomic
 def _pair(older: Invite, newer: Invite, now_ms: int) -> None:
-    second, first = starts.claim(older.kind, newer.inviter_id, older.inviter_id)
-    for seek, taker in (older, second), (newer, first):
-        still_open = Invite.objects.open().filter(pk=seek.pk)
-        if not still_open.update(status=Invite.Status.ACCEPTED, invitee_id=taker.id):
-            raise _gone()
-        seek.refresh_from_db(fields=["ticket"])
+    (second, first), (older, newer) = starts.take_up(
+        older.kind, newer.inviter_id, older.inviter_id, older.id, newer.id
+    )
     offer = Offer.of(older)
     if newer.inviter_seat is not None:
         offer = replace(offer, seat=other(newer.inviter_seat))
     closed = news.InviteClosed(newer.id, Invite.Status.BUSY.value, second, None, newer.kind)
     news.post(closed, to=[second.id])
     starts.start(older.id, offer, [first, second], now_ms, newer.ticket)
-
-
-def _gone() -> Refusal:
-    return Refusal(_("That offer has been taken, withdrawn, or has expired."))

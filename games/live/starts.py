@@ -52,13 +52,57 @@ class Offer(Struct, frozen=True):
         )
 
 
-def nobody() -> Refusal:
+class OutOfReach(Refusal):
+    """The other person cannot play now."""
+
+
+class Barred(OutOfReach):
+    """The two may not meet. The message does not give that away, and nor may one put for it."""
+
+
+class Gone(Refusal):
+    """An offer is no longer open."""
+
+    def __init__(self) -> None:
+        super().__init__(_("That offer has been taken, withdrawn, or has expired."))
+
+
+def nobody() -> Barred:
     """Also for a hidden pupil."""
-    return Refusal(_("There is nobody of that name."))
+    return Barred(_("There is nobody of that name."))
+
+
+def already_playing() -> Refusal:
+    return Refusal(_("You are already in a game."))
 
 
 def claim(kind: str, user_id: int, *others: int) -> list[Person]:
     """People who are free to play, locked so that none can begin another game meanwhile."""
+    claimed = _claim_people(kind, user_id, *others)
+    _lock_invites([user_id, *others])
+    return claimed
+
+
+def take_up(
+    kind: str, user_id: int, other_id: int, *invite_ids: str
+) -> tuple[list[Person], list[Invite]]:
+    """Claim two people, and accept these offers, each for the one who did not make it.
+
+    The offers are as they stand under the lock: until then, a ticket could be replaced.
+    """
+    pair = _claim_people(kind, user_id, other_id)
+    still_open = _lock_invites([user_id, other_id])
+    if not still_open.keys() >= set(invite_ids):
+        raise Gone
+    taken = [still_open[pk] for pk in invite_ids]
+    for invite in taken:
+        invite.status = Invite.Status.ACCEPTED
+        invite.invitee_id = other_id if invite.inviter_id == user_id else user_id
+        invite.save(update_fields=["status", "invitee"])
+    return pair, taken
+
+
+def _claim_people(kind: str, user_id: int, *others: int) -> list[Person]:
     ids = [user_id, *others]
     if _lock_people(ids) != len(ids):
         raise nobody()
@@ -67,7 +111,7 @@ def claim(kind: str, user_id: int, *others: int) -> list[Person]:
     if not all(access.may_see(found[user_id].role, found[pk].role) for pk in others):
         raise nobody()
     if found[user_id].playing:
-        raise Refusal(_("You are already in a game."))
+        raise already_playing()
     # A guest who was allowed to finish a game is online for a moment after it.
     guests = {pk for pk in ids if found[pk].guest}
     shut_out = guests if guests and not Policy.current().admits_guests else set()
@@ -76,18 +120,17 @@ def claim(kind: str, user_id: int, *others: int) -> list[Person]:
     for other in (found[pk] for pk in others):
         offline = _("%s is not online.") % other.name
         if not access.may_meet(found[user_id].role, other.role):
-            raise Refusal(
+            raise Barred(
                 _("You can play only your class and its teachers.")
                 if found[user_id].role.shelter
                 else offline
             )
+        if access.are_kept_apart(user_id, other.id):
+            raise Barred(offline)
         if other.id in shut_out or not presence.is_present(other.id, kind):
-            raise Refusal(offline)
-        if access.are_kept_apart(user_id, other.id):  # a block is not given away
-            raise Refusal(offline)
+            raise OutOfReach(offline)
         if other.playing:
-            raise Refusal(_("%s is in a game.") % other.name)
-    _lock_invites(ids)
+            raise OutOfReach(_("%s is in a game.") % other.name)
     return [found[pk] for pk in ids]
 
 
@@ -95,11 +138,8 @@ def start(
     game_id: str, offer: Offer, pair: Sequence[Person], now_ms: int, ticket: hosts.Ticket = None
 ) -> GameCard:
     """Call in the transaction that claimed the pair: who made the offer, and who has `ticket`."""
-    asker, opponent = pair
-    card = offer.card(game_id, asker, opponent, RatingBook(pair))
-    tickets = (offer.ticket, ticket) if card.players[0] is asker else (ticket, offer.ticket)
-    card = hosts.set_up(card, tickets)
-    _store([card], now_ms, asker.id)
+    card = _set_up(game_id, offer, pair, RatingBook(pair), ticket)
+    _store([card], now_ms, pair[0].id)
     return card
 
 
@@ -114,13 +154,23 @@ def claim_the_free(kind: str, user_ids: Collection[int]) -> dict[int, Person]:
 def start_arranged(games: Sequence[tuple[Offer, Person, Person]], now_ms: int) -> list[GameCard]:
     """Games that neither player asked for, in as many queries as one. Claim the players first."""
     book = RatingBook(person for _offer, *pair in games for person in pair)
-    cards = [
-        hosts.set_up(offer.card(new_game_id(), first, second, book), (None, None))
-        for offer, first, second in games
-    ]
+    cards = [_set_up(new_game_id(), offer, pair, book) for offer, *pair in games]
     if cards:
         _store(cards, now_ms, NO_USER)
     return cards
+
+
+def _set_up(
+    game_id: str,
+    offer: Offer,
+    pair: Sequence[Person],
+    book: RatingBook,
+    ticket: hosts.Ticket = None,
+) -> GameCard:
+    asker, opponent = pair
+    card = offer.card(game_id, asker, opponent, book)
+    tickets = (offer.ticket, ticket) if card.players[0] is asker else (ticket, offer.ticket)
+    return hosts.set_up(card, tickets)
 
 
 def _store(cards: list[GameCard], now_ms: int, asker_id: int) -> None:
@@ -157,10 +207,10 @@ def _lock_people(user_ids: Collection[int]) -> int:
     return len(locked.values_list("pk"))
 
 
-def _lock_invites(user_ids: Collection[int]) -> None:
+def _lock_invites(user_ids: Collection[int]) -> dict[str, Invite]:
     """A start closes all of these. Taken now, and in the order of `close`, they cannot deadlock."""
     invites = Invite.objects.open().involving(user_ids)
-    list(invites.order_by("pk").select_for_update().values_list("pk"))
+    return {invite.pk: invite for invite in invites.order_by("pk").select_for_update()}
 
 
 @transaction.atomic

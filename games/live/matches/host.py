@@ -59,6 +59,8 @@ def set_up(card: GameCard, tickets: tuple[Any, Any]) -> GameCard:
 
 def _seated(person: Person, ticket: Any, salt: str) -> Player:
     if person.bot:
+        if ticket is None:
+            raise Refusal("this server has no backgammon engine")
         bot = Bot(msgspec.convert(ticket, BotTicket).engine, person.bot)
         return Player(signing.public_key(secrets.bot_key()), secrets.bot_chain(salt).tip, bot)
     own = msgspec.convert(ticket, Ticket)

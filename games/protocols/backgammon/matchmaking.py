@@ -3,12 +3,10 @@
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
 
-from accounts import access
 from games.bots.backgammon import availability
-from games.live import closing, invites, presence, records, seeks, starts
-from games.live.cards import SeekCard, game_cards, seek_cards
+from games.live import closing, hosts, invites, records, seeks, starts
+from games.live.cards import SeekCard, seek_cards
 from games.live.matches import host
 from games.live.starts import Offer
 from games.live.worker import Worker
@@ -17,7 +15,7 @@ from games.protocols.backgammon import render, replies, requests
 from games.protocols.backgammon.session import Session
 from games.rules.backgammon import KIND
 from games.rules.backgammon.terms import Terms
-from games.rules.game import Refusal, other
+from games.rules.game import Refusal
 
 Asking = requests.Seek | requests.Join | requests.Rematch
 
@@ -50,7 +48,7 @@ def _ask(user_id: int, request: Asking, own: host.Ticket | None, now_ms: int) ->
     terms = msgspec.to_builtins(request.terms)
     offer = Offer(KIND, terms, rated=request.rated is not False, ticket=ticket)
     if request.vs_bot:
-        _play_bot(user_id, request.level, offer, now_ms)
+        starts.against_computer(user_id, request.level, offer, now_ms, _bots_ticket())
         return None
     return _seek(user_id, offer, now_ms, private=bool(request.private))
 
@@ -60,33 +58,22 @@ def _seek(user_id: int, offer: Offer, now_ms: int, *, private: bool) -> SeekCard
     return next(iter(seek_cards(Invite.objects.open().filter(pk=seek_id))), None)
 
 
-def _play_bot(user_id: int, level: str, offer: Offer, now_ms: int) -> None:
-    if availability.ENGINE is None:
-        raise Refusal("this server has no backgammon engine")
-    ticket = msgspec.to_builtins(host.BotTicket(availability.ENGINE))
-    starts.against_computer(user_id, level, offer, now_ms, ticket)
+def _bots_ticket() -> hosts.Ticket:
+    engine = availability.ENGINE
+    return msgspec.to_builtins(host.BotTicket(engine)) if engine else None
 
 
 def _rematch(user_id: int, ticket: dict[str, Any], now_ms: int) -> SeekCard | None:
-    latest = Game.objects.filter(pk=records.latest_game_id(user_id, KIND))
-    last = next(iter(game_cards(latest)), None)
+    last = Game.objects.filter(pk=records.latest_game_id(user_id, KIND)).first()
     if last is None:
         raise Refusal("there is no match to play again")
-    opponent = last.players[other(last.seat_of(user_id) or 0)]
-    terms = msgspec.to_builtins(msgspec.convert(last.terms, Terms))
-    offer = Offer(KIND, terms, ticket=ticket)
-    if opponent.bot:
-        _play_bot(user_id, opponent.bot, offer, now_ms)
-    elif (
-        opponent.playing
-        or not presence.is_present(opponent.id, KIND)
-        or not access.may_play(user_id, opponent.id)  # which is made to look the same
-    ):
+    if last.ended_at is None:
+        raise starts.already_playing()
+    try:
+        invites.rematch(user_id, last.id, KIND, now_ms, ticket, _bots_ticket())
+    except starts.OutOfReach:
+        terms = msgspec.to_builtins(msgspec.convert(last.terms, Terms))
         # As it was asked for: a match with a guest is unrated whatever its seek said.
-        asked = Invite.objects.filter(pk=last.id).values_list("rated", flat=True).first()
-        return _seek(
-            user_id, replace(offer, rated=last.rated or bool(asked)), now_ms, private=False
-        )
-    else:
-        invites.rematch(user_id, last.id, KIND, now_ms, ticket)
+        rated = last.rated or Invite.objects.filter(pk=last.id, rated=True).exists()
+        return _seek(user_id, Offer(KIND, terms, rated=rated, ticket=ticket), now_ms, private=False)
     return None

@@ -75,7 +75,7 @@ def test_everyone_whom_an_event_admits_may_meet_everyone_else():
     for event, count in ((public, 5), (own, 3)):
         admitted = [user for user in people if not entries.why_not_join(user, event)]
         assert len(admitted) == count
-        assert all(access.may_play(one.pk, two.pk) for one, two in combinations(admitted, 2))
+        assert all(access.may_meet(*two) for two in combinations(map(access.role_of, admitted), 2))
     assert entries.why_not_join(pupil, public)
     assert entries.why_not_join(stranger, own)
 
