@@ -9,6 +9,7 @@ import { prepareSession } from '../backgammon/page';
 import { gameUrl } from '../lobby/games';
 import { find, setText } from '../site/dom';
 import { say } from '../site/phrases';
+import { toast } from '../site/toasts';
 
 const inGame = !find('#return').hidden;
 const session = prepareSession({ onlooker: inGame });
@@ -30,6 +31,7 @@ if (new URLSearchParams(location.search).has('friend')) {
 session.on('identity', ({ rating }) => {
   if (rating !== null) setText(find('#rating'), say('own_rating', { rating: Math.round(rating) }));
 });
+session.on('rematch-sent', ({ label }) => toast(say('rematch_open', { terms: label })));
 session.on('lobby', ({ online, playing }) => {
   setText(find('#online'), String(online));
   setText(find('#playing'), String(playing));

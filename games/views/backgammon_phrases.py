@@ -53,6 +53,7 @@ LOBBY = (
         "busy": _("Finish the game that you are in first."),
         "no_computer": _("Not on this server: it has no backgammon engine"),
         "invited_by": _("{name} invites you to play"),
+        "rematch_open": _("Your offer of a rematch is still open: {terms}."),
         "link_closed": _("That link has expired, or was withdrawn."),
     }
 )

@@ -291,6 +291,16 @@ test('any of several open seeks may be taken, as may one posted from another dev
   assert.equal(house.all('ack').length, 1);
 });
 
+test('a rematch offered from another device is played on this one, on the terms it was told', async () => {
+  await house.open(new Shelf());
+  house.say('rematch-sent', { matchLength: 3, clock: 'standard' });
+  house.shakeHands();
+  assert.deepEqual([faults(), house.all('ack').length], [[], 1]);
+  await house.open(new Shelf());
+  house.say('rematch-sent', { matchLength: 5, clock: 'standard' });
+  isCaught('terms', () => house.shakeHands());
+});
+
 test('a restart keeps the chain, and any other abort clears it', () => {
   house.begin().say('aborted', { reason: 'server restart', resumable: true });
   assert.deepEqual([chainsInUse(), house.heard('aborted').length], [1, 0]);

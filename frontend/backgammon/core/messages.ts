@@ -128,7 +128,7 @@ export interface FromServer {
   cancelled: Nothing;
   superseded: Nothing;
   'rematch-offer': { from: string };
-  'rematch-sent': Nothing;
+  'rematch-sent': { matchLength: number; label: string; clock: ClockMode };
   /** With a `kind`, a moderator's notice. */
   error: { message: string; kind?: string; id?: number };
   matched: Pairing & { label: string };

@@ -118,6 +118,7 @@ export class Session extends Line<SessionEvents> {
         }
         break;
       case 'seeking':
+      case 'rematch-sent':
         if (!this.askedOnThisSocket) this.adopt(message);
         break;
       case 'superseded':
@@ -204,8 +205,8 @@ export class Session extends Line<SessionEvents> {
     if (this.key) this.player?.vault.addWish(this.key.pub, wish);
   }
 
-  /** A seek that was posted from another device is this one's now, and the page shows it. */
-  private adopt({ matchLength, clock }: FromServer['seeking']): void {
+  /** A seek or rematch offer from another device is this one's now, and the page shows it. */
+  private adopt({ matchLength, clock }: FromServer['seeking' | 'rematch-sent']): void {
     const wishes = (this.key && this.player?.vault.wishes(this.key.pub)) ?? [];
     if (!wishes.some(wish => wish.matchLength === matchLength && wish.clock === clock && !wish.bot)) this.wish({ matchLength, clock, bot: null });
   }

@@ -92,7 +92,7 @@ class Presenter:
     def show_invite(self, invited: news.Invited) -> None:
         inviter = invited.card.players[invited.inviter_seat]
         mine = inviter.id == self.visit.user_id
-        self.send(replies.RematchSent() if mine else replies.RematchOffer(inviter.name))
+        self.send(render.rematch_sent(invited.card) if mine else replies.RematchOffer(inviter.name))
 
     def show_seek(self, sought: news.Sought) -> None:
         """`seeking` answers the request instead, since one that pairs at once gets none."""

@@ -58,6 +58,11 @@ def seeking(seek: SeekCard) -> replies.Seeking:
     return replies.Seeking(seek.id, terms.match_length, terms.label, terms.clock, invite)
 
 
+def rematch_sent(card: GameCard) -> replies.RematchSent:
+    terms = msgspec.convert(card.terms, Terms)
+    return replies.RematchSent(terms.match_length, terms.label, terms.clock)
+
+
 def matched(record: Record, seat: int) -> replies.Matched:
     card, terms = record.card, state_of(record).terms
     return replies.Matched(

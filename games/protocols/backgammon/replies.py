@@ -95,7 +95,9 @@ class RematchOffer(Reply):
 
 
 class RematchSent(Reply):
-    pass
+    match_length: int
+    label: str
+    clock: str
 
 
 class Error(Reply):

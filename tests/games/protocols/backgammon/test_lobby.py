@@ -244,11 +244,19 @@ async def test_a_rematch_is_offered_and_accepted_or_else_becomes_a_seek(site):
     await ann.send("rematch")
     await ann.expect("rematch-sent")
     assert await bob.expect("rematch-offer") == {"t": "rematch-offer", "from": ann.name}
+    ann = await site.gammon_player(ann.key)  # her other device must know what to agree to
+    sent = await ann.expect("rematch-sent")
+    assert (sent["matchLength"], sent["clock"]) == (5, "speed")
     await bob.hello()
     await bob.send("rematch")
     for player in (ann, bob):
         assert (await player.expect("matched"))["clockLabel"] == "1:40 + 8 s delay"
         await player.expect("handshake")
+    assert ann.header["players"][ann.seat]["tip"] in ann.preimages
+    assert await ann.refusal("rematch") == "say hello first"
+    await ann.hello()
+    await ann.expect("resume")
+    assert await ann.refusal("rematch") == "You are already in a game."
 
     await finish(ann, bob)
     await bob.close()
