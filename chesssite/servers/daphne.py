@@ -25,7 +25,7 @@ from chesssite import startup
 from chesssite.asgi import application, worker
 from chesssite.servers.keepalive import Keepalive
 from games.sockets import limits
-from games.sockets.asgi import Message, Scope
+from games.sockets.asgi import WRITE, Message, Scope
 
 logger = logging.getLogger(__name__)
 reactor = daphne.server.reactor
@@ -80,15 +80,20 @@ class Protocol(WebSocketProtocol):  # type: ignore[misc]
         if self.state == self.STATE_CONNECTING:
             self.handle_reply(message)
             return
-        if self.drained:
+        while self.drained:
             await self.drained
-        if self.state != self.STATE_OPEN:
-            return
         if message["type"] == "websocket.send":
-            # Not sendMessage, which holds what we send to the limit on what we receive.
-            self.sendFrame(opcode=1, payload=message["text"].encode())
-        else:
+            self.write(message["text"])
+        elif self.state == self.STATE_OPEN:
             self.close(message["code"], message["reason"])
+
+    def write(self, text: str) -> bool:
+        if self.drained:
+            return False
+        if self.state == self.STATE_OPEN:
+            # Not sendMessage, which holds what we send to the limit on what we receive.
+            self.sendFrame(opcode=1, payload=text.encode())
+        return True
 
     def close(self, code: int, reason: str) -> None:
         # Not sendClose, which refuses every code from 1001 to 2999.
@@ -98,6 +103,7 @@ class Protocol(WebSocketProtocol):  # type: ignore[misc]
         self.dropConnection(abort=True)
 
     def application_done(self, _task: object) -> None:
+        del self.scope[WRITE]  # it leads back here, and cycles are collected late
         if self.state == self.STATE_OPEN:  # a reader so stalled that no close frame got out
             self.abort()
 
@@ -227,6 +233,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         if not isinstance(protocol, Protocol):
             return super().create_application(protocol, scope)  # type: ignore[no-any-return]
         protocol.scope = scope
+        scope[WRITE] = protocol.write
         queue: asyncio.Queue[Message] = asyncio.Queue()
         task = asyncio.create_task(application(scope, queue.get, protocol.send))
         task.add_done_callback(protocol.application_done)

@@ -7,7 +7,7 @@ import signal
 import socket
 import threading
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 import uvicorn
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
@@ -19,8 +19,10 @@ from websockets.protocol import State
 from chesssite.asgi import worker
 from chesssite.servers.keepalive import Keepalive
 from games.sockets import limits
+from games.sockets.asgi import WRITE, Scope
 
 MAX_HEAD_BYTES = 64 * 1024
+MAX_UNFLUSHED_FRAMES = 4
 PONG = b"\x8a"  # how such a frame begins
 # For a worker to answer its supervisor. On a busy machine, starting takes more than uvicorn's 5.
 WORKER_PATIENCE_S = 30
@@ -173,15 +175,23 @@ class Protocol(WebSocketsSansIOProtocol):
         self.transport.resume_reading()
         self.close_timer = self.loop.call_later(limits.CLOSE_TIMEOUT_S, self.transport.abort)
 
+    def write(self, text: str) -> bool:
+        conn = self.conn
+        if len(conn.writes) >= MAX_UNFLUSHED_FRAMES:
+            self._flush()  # only the transport can tell that the peer is behind
+        if not self.writable.is_set():
+            return False
+        if conn.state is State.OPEN:
+            # A move's result and the move itself leave in one system call.
+            if not conn.writes:
+                self.loop.call_soon(self._flush)
+            conn.send_text(text.encode())
+        return True
+
     async def send(self, message: Any) -> None:
         if message["type"] == "websocket.send":
-            if not self.writable.is_set():
+            while not self.write(message["text"]):
                 await self.writable.wait()
-            if self.conn.state is State.OPEN:
-                # A move's result and the move itself leave in one system call.
-                if not self.conn.writes:
-                    self.loop.call_soon(self._flush)
-                self.conn.send_text(message["text"].encode())
         elif self.close_sent or self.transport.is_closing():
             self.handshake_complete = True  # or uvicorn logs an error for a peer that has left
         else:
@@ -194,7 +204,10 @@ class Protocol(WebSocketsSansIOProtocol):
             self.transport.write(b"".join(self.conn.data_to_send()))
 
     async def run_asgi(self) -> None:
+        scope = cast(Scope, self.scope)
+        scope[WRITE] = self.write
         await super().run_asgi()
+        del scope[WRITE]  # it leads back here, and cycles are collected late
         # Closing waits for the buffer to drain, which for a stalled reader is never.
         if not self.disconnected:
             self.loop.call_later(limits.CLOSE_TIMEOUT_S, self.transport.abort)

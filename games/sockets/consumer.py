@@ -9,7 +9,7 @@ from django.conf import settings
 from django.http import parse_cookie
 
 from games.sockets import limits
-from games.sockets.asgi import Receive, Scope, header
+from games.sockets.asgi import WRITE, Receive, Scope, header
 from games.sockets.gate import Gate
 from games.sockets.outbox import Outbox
 
@@ -49,7 +49,7 @@ class SocketConsumer(AsyncConsumer):
         self.scope = scope
         self.address = (scope.get("client") or [""])[0]
         self.session_key = _session_key(scope)
-        self.outbox = Outbox(send, on_close=self._stop_reading)
+        self.outbox = Outbox(send, scope.get(WRITE), on_close=self._stop_reading)
         self._gate.admit(self.outbox, self.address, self.restarting)
         try:
             if not self.outbox.closed:
@@ -61,7 +61,8 @@ class SocketConsumer(AsyncConsumer):
     async def _converse(self, receive: Receive) -> None:
         self.opened()
         try:
-            await self._read(receive)
+            # As a task, or each frame would twice resume every coroutine that leads here.
+            await asyncio.create_task(self._read(receive))
         except Exception:
             logger.exception("A socket's consumer failed")
             self.outbox.close(limits.SERVER_ERROR)

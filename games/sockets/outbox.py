@@ -4,29 +4,32 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from games.sockets import limits
-from games.sockets.asgi import Send
+from games.sockets.asgi import Send, Write
 
 
 class Outbox:
-    """Frames on their way to one socket. Adding one never waits, so no peer can hold up a game."""
+    """Frames on their way to one socket. Adding one never waits, so no peer can hold up a game.
 
-    __slots__ = ("_close", "_frames", "_on_close", "_send", "_size", "_wake", "_writer")
+    While the peer keeps up, `write` takes each frame at once. Otherwise they queue for `send`.
+    """
 
-    def __init__(self, send: Send, on_close: Callable[[], None]) -> None:
+    __slots__ = ("_close", "_frames", "_on_close", "_send", "_size", "_write", "_writer")
+
+    def __init__(self, send: Send, write: Write | None, on_close: Callable[[], None]) -> None:
         self._send = send
+        self._write = write
         self._on_close = on_close
         self._frames: deque[str] = deque()
         self._size = 0
         self._close: limits.Close | None = None
-        self._wake: asyncio.Future[None] | None = None
-        self._writer = asyncio.create_task(self._write())
+        self._writer: asyncio.Task[None] | None = None
 
     @property
     def closed(self) -> bool:
         return self._close is not None
 
     def put(self, frame: str) -> None:
-        if self._close:
+        if self._close or (self._write and not self._writer and self._write(frame)):
             return
         self._size += len(frame)
         if self._size > limits.MAX_OUTBOX_SIZE:
@@ -46,28 +49,25 @@ class Outbox:
     async def finish(self) -> None:
         """Give a closing socket a moment to take its last frames, then stop."""
         try:
-            if self._close:
+            if self._close and self._writer:
                 await asyncio.wait([self._writer], timeout=limits.CLOSE_TIMEOUT_S)
         finally:
-            self._writer.cancel()
+            if self._writer:
+                self._writer.cancel()
             self._close = self._close or limits.GONE
             # Both lead back here, and a cycle would wait for a full collection.
             del self._writer, self._on_close
 
     def _rouse(self) -> None:
-        if self._wake and not self._wake.done():
-            self._wake.set_result(None)
+        self._writer = self._writer or asyncio.create_task(self._drain())
 
-    async def _write(self) -> None:
-        loop = asyncio.get_running_loop()
+    async def _drain(self) -> None:
         with suppress(OSError):  # how ASGI says that the peer has gone
-            while True:
-                while self._frames:
-                    frame = self._frames.popleft()
-                    self._size -= len(frame)
-                    await self._send({"type": "websocket.send", "text": frame})
-                if self._close:
-                    await self._send({"type": "websocket.close", **self._close._asdict()})
-                    return
-                self._wake = loop.create_future()
-                await self._wake
+            while self._frames:
+                frame = self._frames.popleft()
+                self._size -= len(frame)
+                await self._send({"type": "websocket.send", "text": frame})
+            if self._close:
+                await self._send({"type": "websocket.close", **self._close._asdict()})
+            else:
+                self._writer = None

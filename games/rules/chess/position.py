@@ -1,5 +1,6 @@
 """The board, and as much of its past as the repetition rule needs."""
 
+from functools import lru_cache
 from gettext import gettext as _
 from typing import Self
 
@@ -15,6 +16,9 @@ Key = tuple[int | None, ...]
 _LINES = [
     chess.BB_RANK_ATTACKS[square][0] | chess.BB_DIAG_ATTACKS[square][0] for square in chess.SQUARES
 ]
+
+# Room for every move that a piece can make. Reading one costs as much as checking it.
+_read_move = lru_cache(4096)(chess.Move.from_uci)
 
 
 class Position(Struct, frozen=True):
@@ -35,7 +39,7 @@ class Position(Struct, frozen=True):
         """The legal move that the text names. Raises Refusal."""
         board = self.board
         try:
-            move = chess.Move.from_uci(uci)
+            move = _read_move(uci)
             if self._cannot_expose_king(move) and board.is_pseudo_legal(move):
                 return move
             move = board.parse_uci(uci)

@@ -1,4 +1,5 @@
 import asyncio
+from random import Random
 
 import pytest
 
@@ -10,12 +11,18 @@ ROOM = limits.MAX_OUTBOX_SIZE // len(KILOBYTE)
 
 
 class Peer:
-    def __init__(self):
+    def __init__(self, at_once=False):
         self.got = []
         self.reading = asyncio.Event()
         self.reading.set()
         self.closings = []
-        self.outbox = Outbox(self.send, on_close=lambda: self.closings.append(len(self.got)))
+        write = self.write if at_once else None
+        self.outbox = Outbox(self.send, write, lambda: self.closings.append(len(self.got)))
+
+    def write(self, text):
+        if self.reading.is_set():
+            self.got.append(text)
+        return self.reading.is_set()
 
     async def send(self, message):
         await self.reading.wait()
@@ -40,6 +47,34 @@ async def test_frames_go_in_order_and_the_first_close_goes_last(peer):
     await peer.outbox.finish()
     assert peer.got == ["a", "b", (4001, "kicked")]
     assert peer.closings == [1]
+
+
+async def test_a_frame_is_written_at_once_again_when_the_backlog_has_gone():
+    peer = Peer(at_once=True)
+    peer.outbox.put("a")
+    peer.reading.clear()
+    peer.outbox.put("b")
+    peer.reading.set()
+    peer.outbox.put("c")
+    assert peer.got == ["a"]
+    await asyncio.sleep(0)
+    peer.outbox.put("d")
+    assert peer.got == ["a", "b", "c", "d"]
+
+
+@pytest.mark.parametrize("seed", range(5))
+async def test_frames_keep_their_order_however_the_reader_stops_and_starts(seed):
+    random, peer = Random(seed), Peer(at_once=True)
+    frames = [str(n) for n in range(500)]
+    for frame in frames:
+        random.choice([peer.reading.set, peer.reading.set, peer.reading.clear])()
+        peer.outbox.put(frame)
+        if random.random() < 0.5:
+            await asyncio.sleep(0)
+    peer.reading.set()
+    peer.outbox.close(limits.KICKED)
+    await peer.outbox.finish()
+    assert peer.got == [*frames, (4001, "kicked")]
 
 
 async def test_a_reader_who_keeps_up_may_be_sent_any_amount(peer):
@@ -77,7 +112,7 @@ async def test_nothing_more_is_sent_to_a_peer_that_has_gone():
         tried.append(message["text"])
         raise ConnectionResetError
 
-    outbox = Outbox(send, on_close=lambda: None)
+    outbox = Outbox(send, None, on_close=lambda: None)
     outbox.put("a")
     outbox.put("b")
     outbox.close(limits.KICKED)
