@@ -58,14 +58,16 @@ class Register:
             Presence.objects.filter(visit=visit).update(watching_id=game_id)
         return Presence.objects.filter(watching_id=game_id).count() if game_id else 0
 
-    def depart(self, visit: UUID) -> bool:
-        """Returns whether that was the user's last socket of its kind, on any worker."""
-        if visit not in self._visits:
-            return False
-        user_id, kind, _watching = self._visits.pop(visit)
+    def depart(self, visits: list[UUID]) -> set[UUID]:
+        """Returns those whose users now have no socket of that kind, on any worker."""
+        stays = {visit: self._visits.pop(visit) for visit in visits if visit in self._visits}
+        if not stays:
+            return set()
         with self._changing():
-            Presence.objects.filter(visit=visit).delete()
-        return not is_present(user_id, kind)
+            Presence.objects.filter(visit__in=stays).delete()
+        others = Presence.objects.filter(user__in=[stay.user_id for stay in stays.values()])
+        present = set(others.values_list("user", "kind"))
+        return {visit for visit, stay in stays.items() if (stay.user_id, stay.kind) not in present}
 
     def close(self) -> None:
         Heartbeat.objects.filter(pk=self._worker_id).delete()

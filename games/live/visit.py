@@ -106,16 +106,9 @@ class Visit:
         self._part()
         self._ear.leave()
         worker.tasks.spawn(self._let_go())
-        if worker.gate.shut:
-            return  # all presence goes at once, and thousands of jobs would hold that up
-
-        def depart() -> bool:
-            # A shutdown may begin while this is queued.
-            return not worker.gate.shut and worker.register.depart(self._id)
-
-        with suppress(Unavailable):
-            was_last = await worker.writer.run(depart)
-            if was_last and table and seat is not None and not table.has_socket(seat):
+        was_last = await worker.departures.depart(self._id)
+        if was_last and table and seat is not None and not table.has_socket(seat):
+            with suppress(Unavailable):
                 await table.act(Disconnect(seat))
 
     async def _let_go(self) -> None:

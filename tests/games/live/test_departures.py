@@ -1,0 +1,56 @@
+import asyncio
+import threading
+
+from django.db import connection
+
+from games.models import Presence
+
+
+async def count_deletes(site):
+    deletes = []
+
+    def note(execute, sql, *rest):
+        if sql.startswith(f'DELETE FROM "{Presence._meta.db_table}"') and '"visit"' in sql:
+            deletes.append(sql)
+        return execute(sql, *rest)
+
+    await site.database(lambda: connection.execute_wrappers.append(note))
+    return deletes
+
+
+async def close_while_the_writer_is_busy(site, clients, meanwhile=lambda: None):
+    free = threading.Event()
+    busy = site.worker.writer.run(free.wait)
+    closing = asyncio.gather(*(client.close() for client in clients))
+    for _turn in range(10 * len(clients)):
+        await asyncio.sleep(0)
+    meanwhile()
+    free.set()
+    await asyncio.gather(busy, closing)
+
+
+async def test_a_crowd_leaves_in_few_statements_and_only_last_sockets_are_away(site):
+    (white, black), (stayer, leaver) = await site.game(), await site.game()
+    await site.extended(token=stayer.token)
+    crowd = [await site.extended() for _n in range(20)]
+    deletes = await count_deletes(site)
+
+    await close_while_the_writer_is_busy(site, [*crowd, white, stayer, leaver])
+
+    assert len(deletes) == 2
+    assert await site.database(Presence.objects.count) == 2
+    for client, away in ((black, [True, False]), (stayer, [False, True])):
+        state = (await site.table(client)).record.state
+        assert [state.is_away(seat) for seat in (0, 1)] == away
+
+
+async def test_a_shutdown_does_not_wait_for_a_crowd_that_was_already_leaving(site):
+    white, black = await site.game()
+    crowd = [await site.extended() for _n in range(20)]
+    table = await site.table(black)
+    deletes = await count_deletes(site)
+
+    await close_while_the_writer_is_busy(site, [*crowd, white], site.worker.gate.close_all)
+
+    assert len(deletes) == 1
+    assert not table.record.state.is_away(0)
