@@ -3,7 +3,7 @@
 import time
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from typing import Any
 
 from django.conf import settings
@@ -26,13 +26,17 @@ MIGRATION_TIMEOUT_S = 600
 def migrate() -> None:
     """Bring the database up to date. Processes that start together take turns."""
     try:
-        busy = "Another process is migrating the database."
-        with connection.wrap_database_errors, _lock("migrate", MIGRATION_TIMEOUT_S, busy):
+        with connection.wrap_database_errors, in_turn():
             executor = MigrationExecutor(connection)
             if executor.migration_plan(executor.loader.graph.leaf_nodes()):
                 call_command("migrate", interactive=False, verbosity=0)
     except DatabaseError as error:
         raise CommandError(f"The database cannot be opened: {error}") from None
+
+
+def in_turn() -> AbstractContextManager[None]:
+    """For getting the database ready, which one process does while any others wait."""
+    return _lock("migrate", MIGRATION_TIMEOUT_S, "Another process is migrating the database.")
 
 
 def check_secret_key() -> None:

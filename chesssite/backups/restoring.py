@@ -13,9 +13,14 @@ from django.db.migrations.recorder import MigrationRecorder
 
 from chesssite import datadir, installation
 from chesssite.backups import file, loading, schema
+from games.live import arbiter
 from games.models import Heartbeat
+from games.rules.game import Restore
 
 RUNNING = "A server is running on this database. Stop it first."
+# An empty table, committed with the rows and dropped by `finish`. No migration makes it, so it
+# fits a backup of any age.
+UNFINISHED = "chesssite_unfinished_restore"
 # A server that nobody has joined fills these by itself.
 HOUSEKEEPING = schema.SHORT_LIVED | {
     "auth.group",
@@ -30,7 +35,10 @@ HOUSEKEEPING = schema.SHORT_LIVED | {
 
 
 def restore(path: Path, progress: Callable[[int], None]) -> tuple[file.Header, int]:
-    """Leaves the database at the backup's migrations. Returns also the number of rows."""
+    """Leaves the database at the backup's migrations. Returns also the number of rows.
+
+    Then migrate, and `finish`.
+    """
     with file.reading(path) as (header, parts), installation.alone(RUNNING):
         steps = schema.migrations(header.migrations, str(path))
         old_tables = schema.tables(schema.migrations(schema.applied(), "The database"))
@@ -39,14 +47,27 @@ def restore(path: Path, progress: Callable[[int], None]) -> tuple[file.Header, i
         # SQLite changes tables inside a transaction only if it began with foreign keys off.
         with connection.constraint_checks_disabled(), ExitStack() as undo, transaction.atomic():
             _lift_time_limits()
-            _drop([*old_tables, MigrationRecorder.Migration._meta.db_table])
+            _drop([*old_tables, UNFINISHED, MigrationRecorder.Migration._meta.db_table])
             MigrationExecutor(connection).migrate([], [(step, False) for step in steps])
             tables = schema.tables(steps)
             _empty(tables)
             rows = loading.load(parts, tables, progress)
+            with connection.cursor() as cursor:
+                cursor.execute(f"CREATE TABLE {UNFINISHED} (id integer)")
             if header.secret_key != settings.SECRET_KEY:
                 undo.enter_context(_key_replaced(header.secret_key))  # in case the commit fails
     return header, rows
+
+
+def finish() -> None:
+    """Tell the live games of a restore, unless that is done. It needs the restored site's key.
+
+    Every server calls this before it listens, in case the restore was killed.
+    """
+    with installation.in_turn():
+        if UNFINISHED in connection.introspection.table_names():
+            arbiter.act_on_live_games(Restore())
+            _drop([UNFINISHED])
 
 
 def _refuse_if_in_use(tables: loading.Tables) -> None:

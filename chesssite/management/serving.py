@@ -13,6 +13,7 @@ from django.urls import reverse
 
 from accounts.models import FirstAdminLink
 from chesssite import hosts, installation
+from chesssite.backups import restoring
 from chesssite.management.base import MigratingCommand
 from chesssite.management.failures import database_failed
 
@@ -36,6 +37,7 @@ class ServerCommand(MigratingCommand):
         with ExitStack() as stack:
             try:
                 installation.check_secret_key()
+                restoring.finish()
                 stack.enter_context(installation.claim())
                 listener = stack.enter_context(_bind(addrport))
                 self._greet(listener)

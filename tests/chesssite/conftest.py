@@ -1,10 +1,13 @@
 """Servers that the tests share, each under both commands."""
 
 import shutil
+from itertools import count
 
+import psycopg
 import pytest
 
 from tests.chesssite.wire import PUBLIC_HOST
+from tests.support import services
 from tests.support.client import Client
 from tests.support.server import COMMANDS, Server
 
@@ -26,6 +29,19 @@ def new_server(tmp_path_factory):
         return server
 
     return make
+
+
+@pytest.fixture(scope="package")
+def new_database():
+    numbers = count()
+    with services.postgresql() as url, psycopg.connect(url, autocommit=True) as postgresql:
+
+        def make():
+            name = f"site{next(numbers)}"
+            postgresql.execute(f"CREATE DATABASE {name}")
+            return f"{url.rpartition('/')[0]}/{name}"
+
+        yield make
 
 
 @pytest.fixture(scope="package")

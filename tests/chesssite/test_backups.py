@@ -7,7 +7,6 @@ import shutil
 import sqlite3
 import stat
 from contextlib import closing
-from itertools import count
 
 import psycopg
 import pytest
@@ -54,19 +53,6 @@ def rewritten(backup, path, old, new):
     assert old in text
     path.write_bytes(gzip.compress(text.replace(old, new)))
     return path
-
-
-@pytest.fixture(scope="module")
-def new_database():
-    numbers = count()
-    with services.postgresql() as url, psycopg.connect(url, autocommit=True) as postgresql:
-
-        def make():
-            name = f"site{next(numbers)}"
-            postgresql.execute(f"CREATE DATABASE {name}")
-            return f"{url.rpartition('/')[0]}/{name}"
-
-        yield make
 
 
 @pytest.fixture(scope="module")

@@ -7,11 +7,9 @@ from django.core.management import BaseCommand, CommandError
 from django.db import Error, connection
 
 from chesssite import installation
-from chesssite.backups.restoring import restore
+from chesssite.backups import restoring
 from chesssite.management.failures import database_failed
 from chesssite.management.progress import status_line
-from games.live import arbiter
-from games.rules.game import Restore
 
 
 class Command(BaseCommand):
@@ -23,7 +21,7 @@ class Command(BaseCommand):
     def handle(self, *, file: Path, **options: Any) -> None:
         try:
             with connection.wrap_database_errors, status_line(self.stderr) as show:
-                header, rows = restore(file, lambda rows: show(f"Read {rows:,} rows"))
+                header, rows = restoring.restore(file, lambda rows: show(f"Read {rows:,} rows"))
         except CommandError as error:
             raise CommandError(f"{error} Nothing was restored.") from None
         except Error as error:
@@ -31,5 +29,6 @@ class Command(BaseCommand):
         self.stdout.write(f"Restored {rows:,} rows, as of {header.made_at:%Y-%m-%d %H:%M} UTC.")
         if header.secret_key != settings.SECRET_KEY:
             self.stdout.write(f"The site's secret key is in {settings.DATA_DIR / 'secret_key'}.")
+            settings.SECRET_KEY = header.secret_key  # what follows may sign a match's record
         installation.migrate()
-        arbiter.act_on_live_games(Restore())
+        restoring.finish()
