@@ -12,7 +12,10 @@ from typing import Any
 
 import chess
 import msgspec
+from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.hashers import make_password
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
 from django.db import connection, transaction
 from django.db.models import Model
 from django.utils import timezone
@@ -54,6 +57,7 @@ EVENT, EVENT_PLAYERS, EVENT_ROUNDS = "OpenOpen", 100, 7
 POOLS = [("chess", "blitz"), ("chess", "rapid"), ("backgammon", "match")]
 TERMS = msgspec.to_builtins(Terms(clock=TimeControl(300, 0)))
 PLIES = 80
+A_WEEK = timedelta(days=7)
 
 
 class History:
@@ -83,6 +87,7 @@ class History:
                 is_guest=pupils <= number < 2 * pupils,
                 is_staff=name == ADMIN,
                 is_superuser=name == ADMIN,
+                last_login=self.now if number >= 2 * pupils else None,
                 date_joined=self.now - timedelta(hours=self.users - number),
             )
             for number, name in enumerate(names)
@@ -100,6 +105,10 @@ class History:
             if number < 4:
                 room.teachers.add(self.teacher)
         Token.objects.bulk_create(Token(user_id=pk, digest=f"{pk:064}") for pk in self.club)
+        Session.objects.bulk_create(
+            Session(self._id(), SessionStore().encode({SESSION_KEY: str(pk)}), self.now + A_WEEK)
+            for pk in self.club
+        )
         dice = self.random
         settled = {"deviation": 60, "volatility": 0.06, "games": 40, "rated_at": self.now}
         Rating.objects.bulk_create(

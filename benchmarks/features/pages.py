@@ -1,5 +1,6 @@
 """Every page, list and export, through Django's whole stack of middleware."""
 
+import re
 from collections.abc import Iterator
 
 from asgiref.sync import async_to_sync
@@ -14,7 +15,6 @@ from benchmarks.features.history import ADMIN, EVENT, MEMBER, PUPIL, TEACHER
 from benchmarks.features.meter import Meter
 from games.admin.classes.site import teaching
 from games.models import Game
-from tests.support.client import PASSWORD
 
 VISITOR = "visitor"
 RUNS = 3
@@ -34,7 +34,7 @@ PAGES = {
     """,
     MEMBER: f"""{FOR_ALL}
         /accounts/  /accounts/tokens/  /accounts/blocks/  /accounts/password/  /accounts/delete/
-        /games/import/  /report/{{teacher}}/
+        /games/import/  /games/?source=mine  /report/{{teacher}}/
     """,
     PUPIL: f"{FOR_ALL} /players/pupil",
     TEACHER: "/tournaments/new/ /teach/accounts/pupil/?class={classroom}",
@@ -42,9 +42,22 @@ PAGES = {
         /admin/  /admin/accounts/user/?q=user12  /admin/accounts/user/{member}/change/
         /admin/games/game/?q=member  /admin/games/game/{game}/change/
         /admin/games/game/{match}/change/  /admin/accounts/classroom/{classroom}/change/
+        /admin/games/game/?live=1  /admin/games/game/?kind=backgammon  /admin/games/game/?p=90
+        /admin/accounts/user/?online=1  /admin/accounts/user/?o=2  /admin/games/report/?open=1
         /admin/accounts/classroom/teachers/  /tournaments/{event}  /tournaments/{event}?show=players
         /tournaments/{event}/settings
     """,
+}
+GROUPS = {
+    r"/(admin|teach)/": "The admin's and teachers' pages",
+    r"/players/.*pgn|/accounts/download": "All of a busy member's games or data",
+    r".*\.": "One game or tournament as a file",
+    r"/games/\{": "A game's or a match's page",
+    r"/games/(\?|$)": "The archive's searches",
+    r"/players/": "A profile",
+    r"/leaderboard/": "The leaderboard",
+    r"/tournaments/": "Tournaments' pages",
+    r"/": "Lobbies, puzzles and account pages",
 }
 EXPORTS = """
     /games/{game}.pgn  /games/{match}.json  /games/{match}.mat  /tournaments/{event}.trf
@@ -65,22 +78,21 @@ def measure(meter: Meter) -> None:
     }
     lists = {TEACHER: _lists(teaching), ADMIN: _lists(admin.site)}
     for who, paths in PAGES.items():
-        client = _client(who)
+        client = client_of(who)
         for path in [*paths.split(), *lists.get(who, ())]:
             for _run in range(RUNS):
                 cache.clear()
-                with meter(f"Page `{path}`, {who}"):
+                with meter(f"{_group(path)}: `{path}`, {who}"):
                     _get(client, path.format(**names))
-    for _run in range(RUNS):
-        with meter("Form `/accounts/login/`"):
-            form = {"username": MEMBER, "password": PASSWORD}
-            if _client(VISITOR).post("/accounts/login/", form).status_code != 302:
-                raise SystemExit("The member could not sign in.")
-    client = _client(MEMBER)
+    client = client_of(MEMBER)
     for path in EXPORTS.split():
         for _run in range(RUNS):
-            with meter(f"Export `{path}`"):
+            with meter(f"{_group(path)}: `{path}`"):
                 _get(client, path.format(**names))
+
+
+def _group(path: str) -> str:
+    return next(group for pattern, group in GROUPS.items() if re.match(pattern, path))
 
 
 def _lists(site: admin.AdminSite) -> Iterator[str]:
@@ -88,8 +100,9 @@ def _lists(site: admin.AdminSite) -> Iterator[str]:
         yield reverse(f"{site.name}:{model._meta.app_label}_{model._meta.model_name}_changelist")
 
 
-def _client(who: str) -> Client:
+def client_of(who: str) -> Client:
     client = Client(headers={"host": "localhost"})
+    client.handler.load_middleware()  # a server does so once, and not within a request
     if who != VISITOR:
         client.force_login(User.objects.get(name_key=who))
     return client

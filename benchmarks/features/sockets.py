@@ -7,21 +7,23 @@ checking their hashes. There is no WebSocket framing.
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
-
-import chess
+from typing import Any
 
 from accounts.models import Token, User
+from benchmarks.features import files
 from benchmarks.features.history import MEMBER, PUPIL
 from benchmarks.features.meter import Meter
 from games.live import chores, listing
 from games.tournaments.director import Director
-from tests.support.client import PASSWORD, play
-from tests.support.gammon_client import GammonClient
+from tests.support.client import PASSWORD, Client, play
+from tests.support.gammon_client import GammonClient, mover_first
 from tests.support.site import Site
 
 RUNS = 3
 CROWD = 500
 IDLE_S = 3
+LOGINS, REQUESTS, STARTS = "Logging in to a socket", "Sockets' requests", "Starting a game or match"
+ENDS, JOBS = "Ending a game or match", "A worker's periodic jobs"
 
 
 class Requests:
@@ -43,17 +45,36 @@ class Requests:
             "extended, a pupil": {"token": tokens[PUPIL], "extended": True},
             "extended, a new guest": {"extended": True},
             "extended, only watching": {"extended": True, "watchOnly": True},
-            "by password": {"username": MEMBER, "password": PASSWORD},
         }
         for name, credentials in ways.items():
-            async with self.timing(f"Chess login, {name}"):
+            async with self.timing(f"{LOGINS}: chess, {name}"):
                 client = await self.site.connect().login(**credentials)
-            async with self.timing("Chess logout"):
-                await client.close()
+            await client.close()
+        async with self.timing("Forms that hash a password: a socket's login"):
+            client = await self.site.connect().login(username=MEMBER, password=PASSWORD)
+        async with self.timing(f"{REQUESTS}: chess, log out"):
+            await client.close()
 
     async def chess(self, tokens: dict[str, str], other: str, *, extended: bool) -> None:
-        def timing(name: str) -> AbstractAsyncContextManager[None]:
-            return self.timing(f"Chess {name}, {'extended' if extended else 'classic'}")
+        def timing(name: str, group: str = REQUESTS) -> AbstractAsyncContextManager[None]:
+            return self.timing(f"{group}: {'extended' if extended else 'classic'} chess, {name}")
+
+        async def ask(asker: Client, packet: str, hearer: Client, answer: str, **data: Any) -> Any:
+            async with timing(f"{packet}C2S"):
+                await asker.send(f"{packet}C2S", **data)
+                return await hearer.until(f"{answer}S2C")
+
+        async def start(name: str, packet: str, **data: Any) -> None:
+            async with timing(name, STARTS):
+                await black.send(packet, **data)
+                for player in (white, black):
+                    await player.until("GameS2C")
+
+        async def end(name: str, player: Client, packet: str) -> None:
+            async with timing(name, ENDS):
+                await player.send(packet)
+                for each in (white, black):
+                    await each.until("GameEndedS2C")
 
         white, black, watcher = clients = [
             await self.site.connect().login(extended=extended, **credentials)
@@ -61,35 +82,33 @@ class Requests:
         ]
         async with timing("invite"):
             game_id = await white.invite(black, ownColor="WHITE", rated=True)
-        async with timing("start"):
-            await black.send("InviteResponseC2S", gameId=game_id, accept=True)
-            for player in (white, black):
-                await player.until("GameS2C")
+        await start("by invite", "InviteResponseC2S", gameId=game_id, accept=True)
         await play(white, black, "e2e4", "e7e5")
-        async with timing("spectate"):
-            await watcher.send("SpectateGameC2S", gameId=game_id)
-            await watcher.until("GameS2C")
+        await ask(watcher, "SpectateGame", watcher, "Game", gameId=game_id)
+        await ask(watcher, "LeaveGame", white, "UserLeft")
+        await ask(white, "RequestMoves", white, "Moves", x=6, y=0)
+        await ask(white, "Move", black, "Move", committedMoveIndex=0)
+        await end("rated, by resigning", white, "ResignC2S")
         if extended:
-            async with timing("chat"):
-                await white.send("ChatC2S", text="Good luck")
-                await black.until("ChatS2C")
-        async with timing("end"):
-            await white.send("ResignC2S")
-            for client in clients:
-                await client.until("GameEndedS2C")
-        if extended:
-            async with timing("seek"):
-                await white.send("SeekC2S")
-                seek = await white.until("SeekResultS2C")
-            async with timing("cancel a seek"):
-                await white.send("CancelSeekC2S", seekId=seek["seekId"])
-                await white.until("SeekClosedS2C")
-            async with timing("puzzle"):
-                await white.send("PuzzleC2S")
-                puzzle = (await white.until("PuzzleS2C"))["puzzle"]
-            move = next(iter(chess.Board(puzzle["fen"]).legal_moves))
-            async with timing("puzzle answer"):
-                await white.send("PuzzleAttemptC2S", moves=[move.uci()])
+            await ask(white, "Rematch", black, "Invite", gameId=game_id)
+            await start("a rematch", "RematchC2S", gameId=game_id)
+            await end("by aborting", black, "AbortC2S")
+            seek = await ask(white, "Seek", white, "SeekResult")
+            await ask(white, "CancelSeek", white, "SeekClosed", seekId=seek["seekId"])
+            seek = await ask(white, "Seek", white, "SeekResult", ownColor="WHITE")
+            await start("by seek", "AcceptSeekC2S", seekId=seek["seekId"])
+            await play(white, black, "e2e4", "e7e5")
+            await ask(white, "Chat", black, "Chat", text="Good luck")
+            await ask(black, "OfferTakeback", white, "TakebackOffer")
+            await ask(white, "AnswerTakeback", black, "Game", accept=True)
+            await play(black, white, "c7c5")
+            await ask(white, "OfferDraw", black, "DrawOffer")
+            await ask(black, "DeclineDraw", white, "DrawOffer")
+            await ask(black, "OfferDraw", white, "DrawOffer")
+            await end("by agreement", white, "OfferDrawC2S")
+            fen = (await ask(white, "Puzzle", white, "Puzzle"))["puzzle"]["fen"]
+            async with timing("PuzzleAttemptC2S"):
+                await white.send("PuzzleAttemptC2S", moves=files.any_move(fen))
                 while (await white.receive())[0] not in ("PuzzleResultS2C", "PuzzleReplyS2C"):
                     pass
         for client in clients:
@@ -99,42 +118,59 @@ class Requests:
         first, second = await self.site.gammon(), await self.site.gammon_player()
         for name in ("hello, a new key", "hello again"):
             greeting = first.greeting()
-            async with self.timing(f"Backgammon {name}"):
+            async with self.timing(f"{LOGINS}: backgammon, {name}"):
                 await first.send("hello", **greeting)
                 await first.until("identity")
                 await first.until("lobby")
-        for name in ("lobby", "puzzle"):
-            async with self.timing(f"Backgammon {name}"):
-                await first.send(name)
-                answer = await first.until(name)
-        async with self.timing("Backgammon puzzle answer"):
-            await first.send("puzzle-attempt", hops=answer["puzzle"]["legal"][0])
-            await first.until("puzzle-result")
-        async with self.timing("Backgammon seek"):
-            await first.send("seek")
-            seek = await first.until("seeking")
-        async with self.timing("Backgammon start"):
-            await second.send("join", id=seek["id"])
+
+        async def ask(asker: GammonClient, t: str, answer: str, **fields: Any) -> Any:
+            async with self.timing(f"{REQUESTS}: backgammon, {t}"):
+                await asker.send(t, **fields)
+                return await asker.until(answer)
+
+        async def start(name: str, t: str, **fields: Any) -> None:
+            async with self.timing(f"{STARTS}: backgammon, {name}"):
+                await second.send(t, **fields)
+                for player in (first, second):
+                    await player.until("handshake")
             for player in (first, second):
-                await player.until("handshake")
-        for player in (first, second):
-            await player.ack()
-        await asyncio.gather(*(each.play_on(stop=_has_opened) for each in (first, second)))
-        async with self.timing("Backgammon end"):
-            await first.send("abandon")
-            await asyncio.gather(*(each.until("record") for each in (first, second)))
+                await player.ack()
+            await asyncio.gather(*(each.play_on(stop=_has_opened) for each in (first, second)))
+
+        await ask(first, "lobby", "lobby")
+        await ask(first, "account", "account")
+        puzzle = (await ask(first, "puzzle", "puzzle"))["puzzle"]
+        await ask(first, "puzzle-attempt", "puzzle-result", hops=puzzle["legal"][0])
+        await ask(first, "seek", "seeking")
+        await ask(first, "cancel", "cancelled")
+        await start("by seek", "join", id=(await ask(first, "seek", "seeking"))["id"])
+        mover, waiter = mover_first(first, second)
+        for actor, kind, fields in (mover, "resign", {"level": 1}), (waiter, "resign-decline", {}):
+            async with self.timing(f"{REQUESTS}: backgammon, {kind}"):
+                await actor.act(kind, **fields)
+                await asyncio.gather(*(each.until("event") for each in (first, second)))
+        for rematch in (True, False):
+            async with self.timing(f"{ENDS}: backgammon, abandoned"):
+                await first.send("abandon")
+                await asyncio.gather(*(each.until("record") for each in (first, second)))
+            if rematch:
+                for player in (first, second):
+                    await player.send("hello", **player.greeting())  # for a new chain
+                    await player.until("identity")
+                await ask(first, "rematch", "rematch-sent")
+                await start("a rematch", "rematch")
         for player in (first, second):
             await player.close()
 
     async def crowd(self, tokens: list[str]) -> None:
         clients = [self.site.connect() for _token in tokens]
-        async with self.timing(f"Chess login, each of {CROWD} at once", CROWD):
+        async with self.timing(f"{LOGINS}: chess, each of {CROWD} at once", CROWD):
             logins = zip(clients, tokens, strict=True)
             await asyncio.gather(*(each.login(extended=True, token=t) for each, t in logins))
         for _run in range(RUNS):
-            async with self.timing(f"Chess lobby, read with {CROWD} online"):
+            async with self.timing(f"{JOBS}: reading the lobby with {CROWD} online"):
                 await self.site.worker.read(listing.read, "chess")
-        async with self.timing(f"Chess logout, each of {CROWD} at once", CROWD):
+        async with self.timing(f"{REQUESTS}: chess, log out, each of {CROWD} at once", CROWD):
             await asyncio.gather(*(client.close() for client in clients))
 
     async def periodic_jobs(self) -> None:
@@ -147,7 +183,7 @@ class Requests:
             "tidying, in all": worker._tidy,
             "tidying, the part off the writer": chores.tidy,
         }.items():
-            async with self.timing(f"Periodic job: {name}"):
+            async with self.timing(f"{JOBS}: {name}"):
                 await job()
 
     async def idle(self) -> None:
