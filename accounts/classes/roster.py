@@ -9,10 +9,10 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 
-import chardet
 from django.core.exceptions import ValidationError
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.classes.headings import Columns
 from accounts.classes.titles import (
@@ -25,14 +25,12 @@ from accounts.classes.titles import (
 )
 from accounts.models.classroom import MAX_REAL_NAME_LENGTH
 
-MAX_KILOBYTES = 500
-MAX_BYTES = MAX_KILOBYTES * 1000
+MAX_BYTES = 500_000
+TOO_LARGE = gettext_lazy("This list is larger than 500 KB. Split it.")
 MAX_NAMES = 500
 MAX_ROWS = 4 * MAX_NAMES  # titles and all
 HEADING_WITHIN_ROWS = 12
 
-# A few names are too little text to tell one 8-bit encoding from another, so there is only one.
-ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 DELIMITERS = "\t;|,"
 
 SEP_LINE = re.compile(r'"?sep=([^\w\n"])"?[\t;,]*(?=\n)', re.IGNORECASE)
@@ -53,37 +51,12 @@ class Roster:
     notes: list[str] = field(default_factory=list)  # whatever the teacher should check
 
 
-def read_file(data: bytes, encoding: str | None = None, class_name: str = "") -> Roster:
-    _check_size(len(data))
-    found = (
-        encoding
-        or (
-            chardet.detect(
-                data, max_bytes=MAX_BYTES, include_encodings=ENCODINGS, no_match_encoding=None
-            )["encoding"]
-        )
-    )
-    if found is None:
-        raise _not_text()
-    try:
-        roster = read(data.decode(found), class_name)
-    except UnicodeError:
-        raise ValidationError(_("This file is not %s text.") % found) from None
-    if not encoding and found == "Windows-1252" and not "".join(roster.names).isascii():
-        roster.notes.append(
-            _(
-                "The file was read as Western European text (Windows-1252), so check the accents. "
-                "Saving it as “CSV UTF-8” keeps every language's letters."
-            )
-        )
-    return roster
-
-
 def read(text: str, class_name: str = "") -> Roster:
-    _check_size(len(text))
     text = re.sub("\r\n?|[\v\f\u2028\u2029]", "\n", INVISIBLE.sub("", text))
     if DOCUMENT.match(text):
-        raise _not_text()
+        raise ValidationError(
+            _("This is a document, not plain text. Save it as “CSV UTF-8”, or paste the names.")
+        )
     delimiters = DELIMITERS
     if declared := SEP_LINE.match(text):
         delimiters, text = declared[1], text[declared.end() :]
@@ -117,22 +90,8 @@ def tidy(text: str) -> str:
     return " ".join(text.split())
 
 
-def _check_size(size: int) -> None:
-    if size > MAX_BYTES:
-        raise ValidationError(_("This list is larger than %d KB. Split it.") % MAX_KILOBYTES)
-
-
 def _too_many() -> ValidationError:
     return ValidationError(_("This list has more than %d names. Split it.") % MAX_NAMES)
-
-
-def _not_text() -> ValidationError:
-    return ValidationError(
-        _(
-            "This is not plain text or CSV in an encoding that can be read: it may be a workbook "
-            "(.xlsx), a document or a PDF. Save it as “CSV UTF-8”, or paste the names."
-        )
-    )
 
 
 def _at(row: Row, problem: str) -> str:

@@ -10,14 +10,12 @@ from typing import NamedTuple
 import msgspec
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.live.chat import plain_text
 from games.models import Entry, Game, Seat
 from games.rules.chess import KIND, pgn_reader
 from games.rules.chess.terms import Terms
-from games.rules.game import Refusal
 
 MEGABYTE = 1_000_000
 GAMES_A_TRANSACTION = 10
@@ -34,22 +32,6 @@ class Rows(NamedTuple):
     game: Game
     seats: list[Seat]
     entries: list[Entry]
-
-
-def decode(data: bytes, encoding: str) -> str:
-    """Raises Refusal, which the caller should follow with how to name another encoding."""
-    try:
-        text = data.decode(encoding)
-        text.encode()  # some codecs give halves of characters, which cannot be stored
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise Refusal(
-            _("Line %(line)d is not %(encoding)s text.")
-            % {"line": line, "encoding": encoding.upper()}
-        ) from None
-    except UnicodeError:
-        raise Refusal(_("This is not %s text.") % encoding.upper()) from None
-    return text
 
 
 def read(text: str, *, by: User | None, pause: Callable[[], None] = lambda: None) -> Iterator[Rows]:

@@ -1,12 +1,11 @@
 """Tournaments to and from FIDE's TRF files."""
 
-import chardet
 from django.utils import timezone
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
-from accounts.classes.roster import ENCODINGS
 from accounts.models import User
 from games.live.chat import plain_text
 from games.models import Board, Entrant, Tournament
@@ -15,30 +14,15 @@ from games.rules.game import Refusal
 from games.rules.tournaments import sheet, trf
 from games.tournaments import rights
 from games.tournaments.changes import changing, move_on
-from games.tournaments.sheets import Field
 
 MAX_KILOBYTES = 1000
 MAX_BYTES = MAX_KILOBYTES * 1000
+TOO_LARGE = gettext_lazy("That is more than 1 MB, which no tournament report is.")
 ROWS_AT_ONCE = 200  # so that no transaction keeps a move waiting
 
 
-def read_file(data: bytes, encoding: str | None = None) -> trf.Report:
+def read(text: str) -> trf.Report:
     """Raises Refusal."""
-    if len(data) > MAX_BYTES:
-        raise Refusal(_("A TRF file may have %d kB at most.") % MAX_KILOBYTES)
-    encoding = (
-        encoding
-        or chardet.detect(
-            data, max_bytes=MAX_BYTES, include_encodings=ENCODINGS, no_match_encoding="cp1252"
-        )["encoding"]
-        or "utf-8"
-    )
-    try:
-        text = data.decode(encoding)
-    except LookupError:
-        raise Refusal(_("%r is not an encoding.") % encoding) from None
-    except UnicodeError:
-        raise Refusal(_("This file is not %s text.") % encoding) from None
     report = trf.read(text)
     swiss = report.sheet.system is sheet.System.SWISS
     if len(report.sheet.entrants) > (most := MAX_ENTRANTS if swiss else MAX_ROUND_ROBIN_ENTRANTS):
@@ -46,11 +30,6 @@ def read_file(data: bytes, encoding: str | None = None) -> trf.Report:
     if report.sheet.swiss_rounds > MAX_ROUNDS:
         raise Refusal(_("A Swiss has 1 to %d rounds.") % MAX_ROUNDS)
     return report
-
-
-def import_file(data: bytes, organiser: User | None) -> Tournament:
-    """Raises Refusal."""
-    return store(read_file(data), organiser)
 
 
 def store(report: trf.Report, organiser: User | None) -> Tournament:
@@ -81,13 +60,8 @@ def store(report: trf.Report, organiser: User | None) -> Tournament:
         raise
 
 
-def export(tournament: Tournament, *, private: bool = False) -> str:
-    """Dates of birth are left out unless it is `private`. An arena has no TRF."""
-    return write(tournament, Field.of(tournament).sheet(), private=private)
-
-
 def write(tournament: Tournament, shown: sheet.Sheet, *, private: bool = False) -> str:
-    """For a caller that has the sheet already, perhaps with names hidden."""
+    """The sheet may have names hidden. Dates of birth are left out unless it is `private`."""
     if not private:
         entrants = (
             replace(each, details={k: v for k, v in each.details.items() if k != "born"})

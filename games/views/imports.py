@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods
 
 from accounts.models import User
+from accounts.text_files import TextFileForm
 from accounts.throttles import Throttle
 from games.archive import importing
 from games.archive.pacing import Pacer
@@ -31,7 +32,10 @@ TOO_LARGE = _("That is more than 1 MB. Split it, or ask an admin to import it.")
 _turn = threading.Lock()
 
 
-class ImportForm(forms.Form):
+class ImportForm(TextFileForm):
+    max_bytes, too_large = MAX_BYTES, TOO_LARGE
+    one_or_other = _("Either paste PGN or choose a file.")
+
     text = forms.CharField(
         label=_("Paste PGN"),
         required=False,
@@ -41,31 +45,6 @@ class ImportForm(forms.Form):
     file = forms.FileField(
         label=_("Or choose a file"), required=False, widget=forms.FileInput({"accept": ".pgn,.txt"})
     )
-    encoding = forms.ChoiceField(
-        label=_("The file's encoding"),
-        required=False,
-        choices=[
-            ("utf-8", _("UTF-8 (usual)")),
-            ("windows-1252", _("Windows-1252 or Latin-1")),
-            ("windows-1251", _("Windows-1251 (Cyrillic)")),
-            ("utf-16", _("UTF-16")),
-        ],
-    )
-
-    def clean(self) -> None:
-        if self.errors:
-            return
-        text, file = self.cleaned_data["text"], self.cleaned_data["file"]
-        if bool(text.strip()) == bool(file):
-            raise ValidationError(_("Either paste PGN or choose a file."))
-        if (file.size if file else len(text.encode())) > MAX_BYTES:
-            raise ValidationError(TOO_LARGE)
-        try:
-            encoding = self.cleaned_data["encoding"] or "utf-8"
-            self.pgn = importing.decode(file.read(), encoding) if file else text
-        except Refusal as refusal:
-            advice = _("Choose the file again, and the encoding that it was saved in.")
-            raise ValidationError(f"{refusal} {advice}") from None
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -77,7 +56,7 @@ def import_games(request: HttpRequest) -> HttpResponse:
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     if form.is_valid():
         try:
-            ids = _import(form.pgn, user)
+            ids = _import(form.content, user)
         except ValidationError as error:
             form.add_error(None, error)
         else:

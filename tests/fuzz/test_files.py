@@ -15,6 +15,7 @@ import pytest
 from django.core.management import CommandError
 from django.db import Error, connection, transaction
 
+from accounts.text_files import NotText, decode
 from chesssite.backups import file, loading, saving, schema
 from games.archive import exporting, importing
 from games.models import Bank, Game, Puzzle
@@ -43,9 +44,9 @@ def test_pgn(db):
     random, outcomes = Random(0), Counter()
     for _file in range(500):
         try:
-            text = importing.decode(damaged_bytes(PGN, random), "utf-8")
+            text = decode(damaged_bytes(PGN, random))
             ids = list(importing.store(list(importing.read(text, by=None))))
-        except Refusal:
+        except (NotText, Refusal):
             outcomes["refused"] += 1
             continue
         outcomes["stored"] += 1

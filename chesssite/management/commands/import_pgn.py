@@ -7,8 +7,9 @@ from typing import Any, TypeVar
 from django.core.management import CommandError
 from django.db import DatabaseError
 
+from chesssite.management import text_files
 from chesssite.management.base import MigratingCommand
-from chesssite.management.failures import database_failed, read_up_to
+from chesssite.management.failures import database_failed
 from chesssite.management.progress import status_line
 from games.archive import importing
 from games.rules.game import Refusal
@@ -26,19 +27,17 @@ class Command(MigratingCommand):
     )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path, metavar="FILE")
-        parser.add_argument(
-            "--encoding", default="utf-8", help="Default utf-8. Older files may be windows-1252."
-        )
+        text_files.add_arguments(parser)
 
-    def handle(self, *, file: Path, encoding: str, **options: Any) -> None:
-        text = _text_of(file, encoding)
+    def handle(self, *, file: Path, encoding: str | None, **options: Any) -> None:
+        too_large = f"It is larger than {MAX_MEGABYTES} MB. Split it."
+        text = text_files.read(file, encoding, MAX_MEGABYTES * importing.MEGABYTE, too_large)
         try:
             games = list(
                 self._counting("Read", islice(importing.read(text, by=None), MAX_GAMES + 1))
             )
         except Refusal as refusal:
-            raise CommandError(f"{file}: {refusal} Nothing was imported.") from None
+            raise text_files.refused(file, refusal) from None
         if len(games) > MAX_GAMES:
             raise CommandError(f"{file} has more than {MAX_GAMES:,} games. Split it.")
         ids: Iterable[str] = importing.store(games)
@@ -55,17 +54,3 @@ class Command(MigratingCommand):
             for count, game in enumerate(games, 1):
                 show(f"{verb} game {count}")
                 yield game
-
-
-def _text_of(file: Path, encoding: str) -> str:
-    limit = MAX_MEGABYTES * importing.MEGABYTE
-    data = read_up_to(file, limit)
-    if len(data) > limit:
-        raise CommandError(f"{file} is larger than {MAX_MEGABYTES} MB. Split it.")
-    try:
-        return importing.decode(data, encoding)
-    except LookupError:
-        raise CommandError(f"{encoding!r} is not an encoding.") from None
-    except Refusal as refusal:
-        advice = "Name the file's encoding, as in --encoding windows-1252 or --encoding utf-16."
-        raise CommandError(f"{file}: {refusal} {advice}") from None

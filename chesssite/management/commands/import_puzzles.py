@@ -1,5 +1,7 @@
+import json
 from argparse import ArgumentParser
 from collections.abc import Iterator
+from io import TextIOWrapper
 from itertools import islice
 from os import fstat
 from pathlib import Path
@@ -31,9 +33,11 @@ class Command(MigratingCommand):
     def handle(self, *, file: Path, **options: Any) -> None:
         self.added = self.bad = 0
         try:
-            # The columns that are used are ASCII, so a stray byte in another does no harm.
-            with file.open(encoding="utf-8-sig", errors="replace") as stream:
-                self._import(stream)
+            with file.open("rb") as data:
+                # It tells the kinds of Unicode apart, from the first bytes of any ASCII text. The
+                # columns that are used are ASCII, so a stray byte in another does no harm.
+                encoding = json.detect_encoding(data.peek())
+                self._import(TextIOWrapper(data, encoding, errors="replace"))
         except OSError as error:
             raise unreadable(file, error) from None
         except Refusal as refusal:
@@ -73,4 +77,4 @@ def _advice(file: Path, refusal: Refusal) -> str:
     if unpacker := UNPACKERS.get(file.suffix.lower()):
         pipe = f"{unpacker} {quote(str(file))} | python manage.py import_puzzles /dev/stdin"
         return f"{file} is compressed. Unpack it first, or run\n  {pipe}"
-    return f"{file}: {refusal} It must be uncompressed CSV, in UTF-8."
+    return f"{file}: {refusal} It must be uncompressed CSV."

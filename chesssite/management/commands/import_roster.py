@@ -13,8 +13,9 @@ from django.db import DatabaseError
 from accounts.classes import enrolling, roster
 from accounts.classes.credentials import Batch
 from accounts.models import Classroom
+from chesssite.management import text_files
 from chesssite.management.base import MigratingCommand
-from chesssite.management.failures import database_failed, read_up_to
+from chesssite.management.failures import database_failed
 
 
 class Command(MigratingCommand):
@@ -25,12 +26,9 @@ class Command(MigratingCommand):
     )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path, metavar="FILE")
+        text_files.add_arguments(parser)
         parser.add_argument(
             "--class", dest="name", required=True, help="The class, which is created if it is new."
-        )
-        parser.add_argument(
-            "--encoding", help="Only for a file that is not UTF-8, UTF-16 or Windows-1252."
         )
 
     def handle(self, *, file: Path, name: str, encoding: str | None, **options: Any) -> None:
@@ -75,12 +73,11 @@ def _class_name(typed: str) -> str:
 
 
 def _read(file: Path, encoding: str | None, class_name: str) -> roster.Roster:
+    text = text_files.read(file, encoding, roster.MAX_BYTES, roster.TOO_LARGE)
     try:
-        return roster.read_file(read_up_to(file, roster.MAX_BYTES), encoding, class_name)
-    except LookupError:
-        raise CommandError(f"{encoding!r} is not an encoding.") from None
+        return roster.read(text, class_name)
     except ValidationError as error:
-        raise CommandError(f"{file}: {error.messages[0]} Nothing was imported.") from None
+        raise text_files.refused(file, error.messages[0]) from None
 
 
 def _as_text(cell: str) -> str:

@@ -6,8 +6,9 @@ from django.core.management import CommandError
 from django.db import DatabaseError
 
 from accounts.models import User
+from chesssite.management import text_files
 from chesssite.management.base import MigratingCommand
-from chesssite.management.failures import database_failed, read_up_to
+from chesssite.management.failures import database_failed
 from games.rules.game import Refusal
 from games.tournaments import trf
 
@@ -19,22 +20,20 @@ class Command(MigratingCommand):
     )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path, metavar="FILE")
+        text_files.add_arguments(parser)
         parser.add_argument(
             "--organiser", metavar="NAME", help="The account that will run it, as any admin can."
-        )
-        parser.add_argument(
-            "--encoding", help="Only for a file that is not UTF-8, UTF-16 or Windows-1252."
         )
 
     def handle(
         self, *, file: Path, organiser: str | None, encoding: str | None, **options: Any
     ) -> None:
+        text = text_files.read(file, encoding, trf.MAX_BYTES, trf.TOO_LARGE)
         try:
-            report = trf.read_file(read_up_to(file, trf.MAX_BYTES), encoding)
+            report = trf.read(text)
             tournament = trf.store(report, _account(organiser) if organiser else None)
         except Refusal as refusal:
-            raise CommandError(f"{file}: {refusal} Nothing was imported.") from None
+            raise text_files.refused(file, refusal) from None
         except DatabaseError as error:
             raise database_failed(error) from None
         for note in report.notes:

@@ -4,19 +4,23 @@ from typing import Any
 
 from django import forms
 from django.core import signing
-from django.core.exceptions import BadRequest, ValidationError
+from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.classes import enrolling, roster
 from accounts.classes.credentials import Batch
 from accounts.models import Classroom
+from accounts.text_files import TextFileForm
 from games.admin.base import actor
 from games.admin.classes import cards
 from games.admin.classes.site import TeachingAdmin
 
 
-class RosterForm(forms.Form):
+class RosterForm(TextFileForm):
+    max_bytes, too_large = roster.MAX_BYTES, roster.TOO_LARGE
+    one_or_other = _("Either paste some names or choose a file.")
+
     text = forms.CharField(
         label=_("Type or paste their names"),
         help_text=_("One name a line, or columns copied from a spreadsheet with their headings."),
@@ -35,16 +39,9 @@ class RosterForm(forms.Form):
         self.classroom = classroom
 
     def clean(self) -> None:
-        if self.errors:
-            return
-        text, file = self.cleaned_data["text"], self.cleaned_data["file"]
-        if bool(text.strip()) == bool(file):
-            raise ValidationError(_("Either paste some names or choose a file."))
-        if file:
-            data = file.read(roster.MAX_BYTES + 1)
-            self.roster = roster.read_file(data, class_name=self.classroom.name)
-        else:
-            self.roster = roster.read(text, self.classroom.name)
+        super().clean()
+        if not self.errors:
+            self.roster = roster.read(self.content, self.classroom.name)
 
 
 def add_pupils(

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods
 
 from accounts.models import User
+from accounts.text_files import TextFileForm
 from accounts.throttles import Throttle
 from games.models import Tournament
 from games.rules.game import Refusal
@@ -20,18 +21,14 @@ from games.views.tournaments.forms import TournamentForm
 from games.views.tournaments.sight import Sight
 
 BURST, REFILL = 10, timedelta(minutes=2)
-TOO_LARGE = _("That is more than 1 MB, which no tournament report is.")
 
 takes_a_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
-class ReportForm(forms.Form):
-    file = forms.FileField(label=_("TRF file"), widget=forms.FileInput({"accept": ".trf,.txt"}))
+class ReportForm(TextFileForm):
+    max_bytes, too_large = trf.MAX_BYTES, trf.TOO_LARGE
 
-    def clean_file(self) -> bytes:
-        if (file := self.cleaned_data["file"]).size > trf.MAX_BYTES:
-            raise ValidationError(TOO_LARGE)
-        return bytes(file.read())
+    file = forms.FileField(label=_("TRF file"), widget=forms.FileInput({"accept": ".trf,.txt"}))
 
 
 @takes_a_form
@@ -58,12 +55,12 @@ def import_tournament(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             Throttle(f"imports {user.pk}", BURST, REFILL).spend()
-            return redirect(trf.import_file(form.cleaned_data["file"], user))
+            return redirect(trf.store(trf.read(form.content), user))
         except ValidationError as error:
             form.add_error(None, error)
         except Refusal as refusal:
             form.add_error(None, f"{refusal} {_('Nothing was imported.')}")
-    context = {"form": form, "max_bytes": trf.MAX_BYTES, "too_large": TOO_LARGE}
+    context = {"form": form, "max_bytes": trf.MAX_BYTES, "too_large": trf.TOO_LARGE}
     return render(request, "tournaments/import.html", context)
 
 

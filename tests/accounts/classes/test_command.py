@@ -65,7 +65,7 @@ def test_another_encoding_can_be_named(run):
         (None, [], "7B", "No such file"),
         (b"Ann\nBob,Lee", [], "7B", "Line 2.*no heading.*Nothing was imported"),
         (b"Ann", ["--encoding", "runes"], "7B", "not an encoding"),
-        (b"Zo\xeb", ["--encoding", "utf-8"], "7B", "not utf-8 text"),
+        (b"Zo\xeb", ["--encoding", "utf-8"], "7B", "not UTF-8 text"),
         (b"Ann", [], " ", "blank"),
         (b"Ann", [], "7\udcff", "one line of text"),
         (b"Ann", [], "7" * 61, "at most 60"),

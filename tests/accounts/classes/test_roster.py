@@ -6,13 +6,23 @@ from random import Random
 
 import pytest
 from django.core.exceptions import ValidationError
+from django.core.files.uploadedfile import SimpleUploadedFile
 
-from accounts.classes.roster import MAX_BYTES, MAX_NAMES, read, read_file
+from accounts.classes.roster import MAX_BYTES, MAX_NAMES, read
+from accounts.models import Classroom
+from games.admin.classes.rosters import RosterForm
 
 TWO = ["Ann Smith", "Bob Lee"]
 FIRST = ["Zoë", "José", "Sam", "Mary Jane", "Søren", "Anaïs", "Seán", "Li", "Jean-Luc", "Åsa"]
 LAST = ["Müller", "O'Neil", "O\u2019Neil", "Lee", "de la Cruz", "Núñez", "Weiß", "Child", "Last"]
 FAR = ["Łukasz", "Nguyễn", "Иван", "محمد", "美咲", "Ayşe", "प्रिया"]
+
+
+def read_file(data):
+    form = RosterForm(Classroom(), {}, {"file": SimpleUploadedFile("list.csv", data)})
+    if not form.is_valid():
+        raise ValidationError(form.errors.as_data())
+    return form.roster
 
 
 @pytest.mark.parametrize(
@@ -133,7 +143,7 @@ def workbook():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"", "no names"),
+        (b"\r\n", "no names"),
         (b"Name,Class\r\n,\r\n", "no names"),
         (workbook(), "workbook"),
         (b"%PDF-1.7\n1 0 obj", "PDF"),
@@ -151,7 +161,7 @@ def workbook():
         (b"Name\n#REF!", "Line 2, .*damaged"),
         ("Ann\nJosÃ©".encode(), "Line 2, .*damaged"),
         ("Ann\nZo\ufffd".encode(), "damaged"),
-        ("Łukasz".encode("cp1250"), "damaged"),
+        ("Dvořák".encode("cp1250"), "“Dvořák” in Windows-1250.* with its encoding"),
         (b"a" * 121, "over 120 characters"),
         (b"Ann\n" * (MAX_NAMES + 1), "more than 500 names"),
         (b"\n" * MAX_BYTES + b"Ann", "larger than 500 KB"),
@@ -168,15 +178,6 @@ def test_one_name_is_enough_to_be_decoded(encoding):
     for name in FIRST[:-3] + LAST[:-2] + (FAR if encoding in ("utf-8", "utf-16") else []):
         for text in (name, f"{name}\r\n") if encoding != "utf-16-le" else (f"Name\r\n{name}\r\n",):
             assert read_file(text.encode(encoding)).names == [name]
-
-
-@pytest.mark.parametrize(
-    ("name", "encoding"), [("Dvořák", "cp1250"), ("Иван Петров", "cp1251"), ("José", "mac-roman")]
-)
-def test_another_old_encoding_is_never_misread_in_silence(name, encoding):
-    assert "check the accents" in read_file(name.encode(encoding)).notes[0]
-    told = read_file(name.encode(encoding), encoding)
-    assert (told.names, told.notes) == ([name], [])
 
 
 def saved(random, children, encoding):

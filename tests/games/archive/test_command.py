@@ -41,7 +41,11 @@ def test_on_an_empty_folder_it_prints_the_ids_in_order_and_nothing_else(tmp_path
     [
         (None, {}, "No such file"),
         (BIG_NIGHT.encode() * 11 + b"1. e5 *", {}, "Game 12, line 122: 1. e5 is not legal"),
-        (BIG_NIGHT.encode("latin-1"), {}, "Line 2 is not UTF-8 text.*--encoding"),
+        (
+            BIG_NIGHT.encode("latin-1"),
+            {"encoding": "utf-8"},
+            "Line 2 is not UTF-8 text.*--encoding",
+        ),
         (b"e4", {"encoding": "runes"}, "not an encoding"),
         (b"1. e4 *", {"encoding": "punycode"}, "not PUNYCODE text"),
         (b"1. e4 *", {"encoding": "undefined"}, "not UNDEFINED text"),

@@ -46,6 +46,19 @@ async def test_it_plays_a_whole_match_whose_record_verifies(at_once, caplog):
     assert not caplog.records
 
 
+async def test_a_rematch_starts_at_once_with_the_same_seats_and_terms(at_once):
+    async with Site() as site:
+        human = await site.gammon_player()
+        first = await challenge(human, matchLength=5, difficulty="easy")
+        await human.send("abandon")
+        await human.until("record")
+        await human.hello()
+        await human.send("rematch")
+        second = await human.until("matched")
+    assert second.pop("matchId") != first.pop("matchId")
+    assert second == first
+
+
 @pytest.mark.parametrize("manner", ["dies", "hangs"])
 async def test_it_finishes_a_match_with_a_faulty_engine(at_once, fake, monkeypatch, manner):
     faulty = fake(manner, SAGE_SCRIPT)

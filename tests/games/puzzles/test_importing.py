@@ -55,6 +55,11 @@ def test_columns_are_read_by_name_as_a_spreadsheet_saves_them(run, delimiter, ne
     assert run(b"\xef\xbb\xbf" + text.getvalue().encode("cp1252")) == (0, "added 1\n", "")
 
 
+def test_a_spreadsheets_unicode_text_is_read(run):
+    text = f"{HEADER}\r\n{row('a')}\r\n".replace(",", "\t")
+    assert run(text.encode("utf-16")) == (0, "added 1\n", "")
+
+
 def test_each_bad_row_is_named_and_the_rest_are_added(run):
     faults = {
         row("fen", fen="8/8"): ", puzzle fen: FEN cannot be read",
@@ -89,9 +94,7 @@ def test_the_download_as_it_comes_is_told_to_be_compressed(run):
         run(b"(\xb5/\xfd\x00\xff", name="puzzles (1).csv.zst")
 
 
-@pytest.mark.parametrize(
-    "data", ["", row("a", fen="8"), b"(\xb5/\xfd\x00\xff", HEADER.encode("utf-16")]
-)
+@pytest.mark.parametrize("data", ["", row("a", fen="8"), b"(\xb5/\xfd\x00\xff"])
 def test_a_file_without_the_columns_is_refused(run, data):
     with pytest.raises(CommandError, match="does not name the columns PuzzleId"):
         run(data)

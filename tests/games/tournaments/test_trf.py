@@ -10,6 +10,7 @@ from games.rules.tournaments.pairing import next_round
 from games.rules.tournaments.sheet import System
 from games.rules.tournaments.trf import read
 from games.tournaments import organising, trf
+from games.tournaments.sheets import Field
 from tests.games.rules.tournaments.sheets import pairs, sheet_of
 from tests.games.rules.tournaments.test_trf import CLUB, edited, written
 from tests.support.cast import make_user
@@ -28,7 +29,11 @@ def manage(db, monkeypatch):
 
 
 def imported(text=CLUB, organiser=None):
-    return trf.import_file(text.encode(), organiser)
+    return trf.store(trf.read(text), organiser)
+
+
+def exported(tournament, **options):
+    return trf.write(tournament, Field.of(tournament).sheet(), **options)
 
 
 def rows():
@@ -50,11 +55,6 @@ def test_on_an_empty_folder_an_event_is_imported_and_carried_on(tmp_path):
     ]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "latin-1"])
-def test_the_encoding_is_worked_out(encoding):
-    assert trf.read_file(CLUB.encode(encoding)) == read(CLUB)
-
-
 @pytest.mark.parametrize(
     ("text", "state"),
     [
@@ -70,20 +70,20 @@ def test_what_is_imported_is_what_is_exported(db, text, state):
     tournament = imported(text)
     tournament.refresh_from_db()
     assert tournament.state == state
-    assert read(trf.export(tournament, private=True)) == read(text)
+    assert read(exported(tournament, private=True)) == read(text)
 
 
 def test_dates_of_birth_are_not_public(db):
     tournament = imported()
-    assert "1999" in trf.export(tournament, private=True)
-    assert "1999" not in trf.export(tournament)
+    assert "1999" in exported(tournament, private=True)
+    assert "1999" not in exported(tournament)
 
 
 def test_an_event_ended_early_has_no_round_to_come(db):
     tournament = imported()
     organising.finish(tournament, by=None)
     tournament.refresh_from_db()
-    assert read(trf.export(tournament)).sheet.total_rounds == 2
+    assert read(exported(tournament)).sheet.total_rounds == 2
 
 
 def test_a_name_in_a_file_is_not_credited_to_an_account(db):
@@ -108,12 +108,17 @@ def test_an_import_past_an_organisers_limit_leaves_nothing(db):
     [
         (None, [], "Cannot read"),
         (b"", [], "not a TRF file"),
-        (bytes(range(256)), [], "not a TRF file|not .* text"),
+        (bytes(range(256)), [], "not plain text"),
+        (
+            edited("Player, Sixth", "Dvořák, Jiří".ljust(13)).encode("cp1250", "replace"),
+            [],
+            "--encoding",
+        ),
         (edited("5 w 1", "5 w 0").encode(), [], "Line 8: .* Nothing was imported"),
-        (b" " * (trf.MAX_BYTES + 1), [], "1000 kB at most"),
+        (b" " * (trf.MAX_BYTES + 1), [], "more than 1 MB"),
         (written(sheet_of(501)).encode(), [], "500 players at most"),
         (written(sheet_of(4, total=31)).encode(), [], "1 to 30 rounds"),
-        (CLUB.encode(), ["--encoding", "ascii"], "not ascii text"),
+        (CLUB.encode(), ["--encoding", "ascii"], "not ASCII text"),
         (CLUB.encode(), ["--encoding", "morse"], "not an encoding"),
         (CLUB.encode(), ["--organiser", "nobody"], "nobody named"),
     ],

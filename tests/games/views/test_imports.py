@@ -9,6 +9,7 @@ from games.views import imports
 from tests.games.archive.files import BIG_NIGHT, imported
 from tests.support.school import make_class, make_member, make_pupil
 
+CZECH = '[White "Dvořák"] 1. e4 *'.encode("cp1250")
 URL = "/games/import/"
 
 
@@ -47,7 +48,7 @@ def test_a_name_in_a_file_is_credited_to_no_account(importer, ann, bob):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "windows-1252", "utf-16"])
 def test_a_file_of_many_games_leads_to_a_list_of_them(importer, encoding):
-    response = upload(importer, (BIG_NIGHT * 12).encode(encoding), encoding=encoding)
+    response = upload(importer, (BIG_NIGHT * 12).encode(encoding))
     assertContains(importer.get(response.url), "Imported 12 games.")
     assert [game.tags["Site"] for game in Game.objects.all()] == ["Zürich"] * 12
 
@@ -56,7 +57,7 @@ def test_a_file_of_many_games_leads_to_a_list_of_them(importer, encoding):
     ("data", "message"),
     [
         ((BIG_NIGHT * 11 + "1. e5 *").encode(), "Game 12, line 122: 1. e5 is not legal."),
-        (BIG_NIGHT.encode("latin-1"), "Line 2 is not UTF-8 text."),
+        (CZECH, "“Dvořák” in Windows-1250."),
         (b"e4" + b" " * imports.MAX_BYTES, "more than 1 MB. Split"),
         (b"1. e4 * " * 201, "more than 200 games"),
         (b"", "file is empty"),
@@ -68,6 +69,11 @@ def test_a_refused_file_imports_nothing(importer, data, message):
     response = upload(importer, data)
     assert message in " ".join(response.context["form"].errors.as_ul().split())
     assert not Game.objects.exists()
+
+
+def test_a_chosen_encoding_is_believed(importer):
+    upload(importer, CZECH, encoding="windows-1250")
+    assert Game.objects.get().tags["White"] == "Dvořák"
 
 
 def test_it_takes_text_or_a_file_but_not_both(importer):
