@@ -67,7 +67,7 @@ export class Table {
       this.orientation = opposite(this.orientation);
       this.draw();
     };
-    // templates/games/game_keys.html lists these.
+    // templates/games/table/chess_keys.html lists these.
     bindKeys(name => this.sheet.moves.step(name), flip, {
       c: () => announce(describeClocks(this.game, this.shownPly)),
       l: () => this.commentary.move(this.shownPly, false),

@@ -40,7 +40,7 @@ export function offerTermsDialog(session: Session, desk: Desk): void {
       beavers: answers.has('beavers'),
       autoDoubleCap: Number(answers.get('auto_doubles')),
     };
-    const against = purpose === 'computer' ? { vsBot: true, difficulty: answers.get('level') as Difficulty } : { private: purpose === 'link' };
+    const against = purpose === 'computer' ? { vsBot: true, difficulty: String(answers.get('level')).toLowerCase() as Difficulty } : { private: purpose === 'link' };
     dialog.close();
     desk.askWith(form, { seek: { ...terms, ...against } });
   });

@@ -103,7 +103,7 @@ export class Table {
     const match = () => story.after(this.shown.n);
     // A player who reaches for the board means the one in play.
     this.board.svg.addEventListener('click', () => story.seat && !story.over && this.goTo(sheet.last));
-    // templates/games/match_keys.html lists these.
+    // templates/games/table/match_keys.html lists these.
     bindKeys(name => sheet.moves.step(name), flip, {
       ' ': () => {
         const refusal = this.actions.proceed();
