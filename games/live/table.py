@@ -61,7 +61,8 @@ class Table:
         self._timer: asyncio.TimerHandle | None = None
         self._timer_ms = 0
         self._failed_ms: int | None = None  # since when its rows have not been stored
-        self._deadline = record.state.deadline
+        # As the last row has it. Only when it is near is it worth asking the rules whose it is.
+        self._deadline_ms = deadline.at_ms if (deadline := record.state.deadline) else None
         self._bot_seat = next((seat for seat in SEATS if record.card.players[seat].bot), None)
 
     async def subscribe(self) -> None:
@@ -195,7 +196,7 @@ class Table:
             self._services.tasks.spawn(self.catch_up())
         elif row.seq > self.record.seq:
             step = self._own_step or self.record.follow(row)
-            self.record, self._deadline = step.record, step.record.state.deadline
+            self.record, self._deadline_ms = step.record, row.deadline_ms
             first = step.events[0]
             if self._failed_ms and isinstance(first, Resumed) and not self._own_step:
                 # Another worker may have noticed later than we did.
@@ -243,22 +244,23 @@ class Table:
                 self._services.tasks.spawn(self.act(Reconnect(seat)))
 
     def _is_due(self, at_ms: int) -> bool:
-        return self._deadline is not None and at_ms >= (self._due_ms() or 0)
+        if self._deadline_ms is None or at_ms < self._deadline_ms:
+            return False
+        return (due_ms := self._due_ms()) is not None and at_ms >= due_ms
 
     def _due_ms(self) -> int | None:
-        if self._deadline is None:
+        if (deadline := self.record.state.deadline) is None:
             return None
-        at_ms, seat = self._deadline
+        at_ms, seat = deadline
         none_elsewhere = self.has_socket(seat) or self.record.state.is_away(seat)
         return at_ms if none_elsewhere else at_ms + DEADLINE_SLACK_MS
 
     def _set_timer(self) -> None:
-        due_ms = self._due_ms()
-        if due_ms is None:
-            self._stop_timer()
-        elif self._timer is None or due_ms < self._timer_ms:
-            # A timer that rings too early just sets the next, so most moves leave it alone.
-            self._stop_timer()
+        # A timer that rings too early just sets the next, so most moves leave it alone.
+        if self._timer and self._deadline_ms is not None and self._deadline_ms >= self._timer_ms:
+            return
+        self._stop_timer()
+        if (due_ms := self._due_ms()) is not None:
             delay_s = max(0, due_ms - self._services.pulse.now_ms() + 1) / 1000
             self._timer = asyncio.get_running_loop().call_later(delay_s, self._ring)
             self._timer_ms = due_ms

@@ -1,5 +1,6 @@
 """The board, and as much of its past as the repetition rule needs."""
 
+from contextlib import suppress
 from functools import lru_cache
 from gettext import gettext as _
 from typing import Self
@@ -40,17 +41,19 @@ class Position(Struct, frozen=True):
         board = self.board
         try:
             move = _read_move(uci)
-            if self._cannot_expose_king(move) and board.is_pseudo_legal(move):
-                return move
-            move = board.parse_uci(uci)
         except chess.InvalidMoveError:
             raise Refusal(_("A move is written like e2e4, or e7e8q to promote.")) from None
-        except chess.IllegalMoveError:
-            move = chess.Move.null()
-        # parse_uci also lets through "0000" as a null move, and e1g1 as castling in Chess960.
-        if not move or (board.chess960 and move.uci() != uci):
-            raise Refusal(_("That move is not legal."))
-        return move
+        if board.is_castling(move):
+            with suppress(chess.IllegalMoveError):
+                castling = board.parse_uci(uci)
+                # It takes both e1g1 and e1h1, but in Chess960 only the second is castling.
+                if castling == move or not board.chess960:
+                    return castling
+        elif board.is_pseudo_legal(move) and (
+            self._cannot_expose_king(move) or not board.is_into_check(move)
+        ):
+            return move
+        raise Refusal(_("That move is not legal."))
 
     def _cannot_expose_king(self, move: chess.Move) -> bool:
         """True of most moves, and it spares them the costly half of the test for legality."""
