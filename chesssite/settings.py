@@ -55,9 +55,6 @@ else:
         # Left to keep trying, the pool would back off for minutes. A request makes it try anew.
         "pool": {"min_size": 2, "max_size": 12, "timeout": 5, "reconnect_timeout": 1},
         "connect_timeout": 3,
-        # A join of tables with no statistics looks huge, and compiling it takes longer than any
-        # of our queries runs.
-        "options": "-c jit=off",
     }
     _database["CONN_HEALTH_CHECKS"] = True
 DATABASES = {"default": _database | {"OPTIONS": _options | _database.get("OPTIONS", {})}}

@@ -112,7 +112,6 @@ class Line:
         except Error:
             self._resting_until = monotonic() + REST_S
             raise
-        self._socket = socket.socket(fileno=socket.dup(connection.connection.fileno()))
         with connection.cursor() as cursor:
             cursor.execute(
                 "SELECT set_config('statement_timeout', %s, false),"
@@ -126,6 +125,8 @@ class Line:
             self._socket = None
 
     def _note_statement(self, execute: Callable[..., Any], *arguments: Any) -> Any:
+        if self._socket is None:  # here, since the first statement is part of connecting
+            self._socket = socket.socket(fileno=socket.dup(connection.connection.fileno()))
         self._asked_at = monotonic()
         return execute(*arguments)
 
