@@ -16,6 +16,7 @@ import pytest
 
 from tests.chesssite.wire import PUBLIC_HOST, fetch
 from tests.support import services
+from tests.support.certificates import certify
 from tests.support.client import Client, play, start_game
 from tests.support.server import Server, free_port
 
@@ -48,10 +49,7 @@ def substituted(text, replacements):
 
 @contextmanager
 def nginx(folder, server, plain_port, tls_port):
-    certify = "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem -subj /CN=t"
-    names = ["-addext", "subjectAltName=IP:127.0.0.1"]
-    command = [program("openssl"), *certify.split(), *names]
-    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    chain, _key = certify(folder)
     replacements = {
         "127.0.0.1:8000": f"127.0.0.1:{server.port}",
         "listen 80;": f"listen 127.0.0.1:{plain_port};",
@@ -70,7 +68,7 @@ def nginx(folder, server, plain_port, tls_port):
                 with suppress(OSError), socket.create_connection(("127.0.0.1", tls_port)):
                     break
                 time.sleep(0.05)
-            yield ssl.create_default_context(cafile=folder / "fullchain.pem")
+            yield ssl.create_default_context(cafile=chain)
         finally:
             process.terminate()
 
