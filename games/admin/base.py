@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.text import capfirst
+from django_stubs_ext import StrPromise
 
 from accounts.models import Deed, User
 
@@ -109,10 +110,10 @@ class SiteAdmin(admin.ModelAdmin[M]):
         return None, f"{capfirst(self.opts.verbose_name)} {obj.pk}"
 
 
-class ReadOnlyAdmin(SiteAdmin[M]):
-    """For rows that change through actions, never through a form."""
+class ReadOnly:
+    """For the admin or inline of rows that change through actions, never through a form."""
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
@@ -120,3 +121,20 @@ class ReadOnlyAdmin(SiteAdmin[M]):
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
+
+
+class ReadOnlyAdmin(ReadOnly, SiteAdmin[M]):
+    pass
+
+
+class EitherFilter(admin.SimpleListFilter):
+    """Rows for which a lookup is true, or those for which it is false."""
+
+    lookup: str
+    labels: tuple[StrPromise, StrPromise]
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return list(zip("10", self.labels, strict=True))
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(**{self.lookup: self.value() == "1"}) if self.value() else queryset

@@ -10,7 +10,7 @@ from accounts.models import Deed, User
 from accounts.models.user import MAX_REASON_LENGTH, with_reason
 from games.admin import chat, history, terms
 from games.admin.asking import LineField, answers, ask
-from games.admin.base import ReadOnlyAdmin, actor, may_manage
+from games.admin.base import EitherFilter, ReadOnlyAdmin, actor, may_manage
 from games.archive.wording import KINDS
 from games.live import arbiter
 from games.models import Game, Outage, Seat
@@ -50,15 +50,11 @@ class KindFilter(admin.SimpleListFilter):
         return queryset.filter(kind=self.value()) if self.value() in KINDS else queryset
 
 
-class LiveFilter(admin.SimpleListFilter):
+class LiveFilter(EitherFilter):
     title = _("state")
     parameter_name = "live"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
-        return [("1", _("Live")), ("0", _("Finished"))]
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
-        return queryset.filter(ended_at__isnull=self.value() == "1") if self.value() else queryset
+    lookup = "ended_at__isnull"
+    labels = _("Live"), _("Finished")
 
 
 @admin.register(Game)

@@ -13,7 +13,7 @@ from accounts.models import Deed, User
 from accounts.models.user import MAX_REASON_LENGTH, with_reason
 from games.admin import chat, log
 from games.admin.asking import LineField, answers, ask
-from games.admin.base import ReadOnlyAdmin, actor
+from games.admin.base import EitherFilter, ReadOnlyAdmin, actor
 from games.models import Game, Report
 
 
@@ -25,17 +25,11 @@ class ResolutionForm(forms.Form):
     )
 
 
-class OpenFilter(admin.SimpleListFilter):
+class OpenFilter(EitherFilter):
     title = _("state")
     parameter_name = "open"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
-        return [("1", _("Open")), ("0", _("Resolved"))]
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Report]) -> QuerySet[Report]:
-        if self.value():
-            return queryset.filter(resolved_at__isnull=self.value() == "1")
-        return queryset
+    lookup = "resolved_at__isnull"
+    labels = _("Open"), _("Resolved")
 
 
 @admin.register(Report)

@@ -10,13 +10,13 @@ from django.utils.translation import gettext_lazy as _
 
 from games.admin import terms
 from games.admin.asking import answers, ask
-from games.admin.base import ReadOnlyAdmin, actor
+from games.admin.base import ReadOnly, ReadOnlyAdmin, actor
 from games.models import Entrant, Ruling, Tournament
 from games.rules.game import Refusal
 from games.tournaments import organising
 
 
-class RulingInline(admin.TabularInline[Ruling, Tournament]):
+class RulingInline(ReadOnly, admin.TabularInline[Ruling, Tournament]):
     model = Ruling
     fields = ["at", "by", "action", "board", "entrant", "before", "after"]
     ordering = ["-pk"]
@@ -26,15 +26,6 @@ class RulingInline(admin.TabularInline[Ruling, Tournament]):
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return True  # to whoever may see the tournament
-
-    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
 
 
 @admin.register(Tournament)

@@ -27,7 +27,7 @@ from games import moderators
 from games.admin import log
 from games.admin.appointments import AppointmentsAdmin, in_group, may_be_appointed
 from games.admin.asking import answers, ask
-from games.admin.base import actor, may_manage
+from games.admin.base import EitherFilter, actor, may_manage
 from games.admin.groups import used_permissions
 from games.live.erasing import erase
 from games.models import Presence, Seat
@@ -35,15 +35,11 @@ from games.models import Presence, Seat
 RIGHTS = ["is_staff", "is_superuser", "groups", "user_permissions"]
 
 
-class OnlineFilter(admin.SimpleListFilter):
+class OnlineFilter(EitherFilter):
     title = _("status")
     parameter_name = "online"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
-        return [("1", _("Online")), ("0", _("Offline"))]
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        return queryset.filter(online=self.value() == "1") if self.value() else queryset
+    lookup = "online"
+    labels = _("Online"), _("Offline")
 
 
 class TokenInline(admin.TabularInline[Token, User]):

@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.live.broadcasts import publish_on_commit
 from games.live.pulse import read_play_time
-from games.models import Board, Ruling, Tournament
+from games.models import Board, Entrant, Ruling, Tournament
 from games.rules.game import Refusal
 from games.tournaments import rights
 
@@ -47,6 +47,14 @@ def require_arbiter(tournament: Tournament, by: User | None) -> None:
     """`by` is None for a command."""
     if by and not rights.may_arbitrate(by, tournament):
         raise Refusal(_("Only the arbiter can do that."))
+
+
+def require_self_or_arbiter(entrant: Entrant, by: User | None) -> bool:
+    """Returns whether it is their own entry."""
+    own = by is not None and by.pk == entrant.user_id
+    if not own:
+        require_arbiter(entrant.tournament, by)
+    return own
 
 
 def require_unmuted(by: User | None) -> None:

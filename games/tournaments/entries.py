@@ -1,4 +1,4 @@
-"""Joining, leaving and byes. Each action raises Refusal, and then changes nothing."""
+"""Joining and leaving. Each action raises Refusal, and then changes nothing."""
 
 from django.db.models import Max, Q, QuerySet
 from django.utils.translation import gettext as _
@@ -10,13 +10,13 @@ from games.live.chat import plain_text
 from games.models import Board, Entrant, Ruling, Tournament
 from games.models.tournament import MAX_ENTRANTS, MAX_RATING, MAX_ROUND_ROBIN_ENTRANTS
 from games.rules.game import Refusal
-from games.rules.tournaments.sheet import Bye
 from games.tournaments import kinds, rights
 from games.tournaments.changes import (
     changing,
     log,
     move_on,
     require_arbiter,
+    require_self_or_arbiter,
     require_unfinished,
     require_unmuted,
 )
@@ -93,7 +93,7 @@ def rename(entrant: Entrant, name: str, *, by: User | None) -> Entrant:
     require_arbiter(entrant.tournament, by)
     require_unmuted(by)
     with changing(entrant.tournament_id) as tournament:
-        entrant = _fresh(entrant)
+        entrant = fresh(entrant)
         if not entrant.name:
             raise Refusal(_("Only someone who was entered without an account can be renamed."))
         name = _unused_name(name, tournament.entrants.exclude(pk=entrant.pk))
@@ -107,10 +107,10 @@ def rename(entrant: Entrant, name: str, *, by: User | None) -> Entrant:
 
 def withdraw(entrant: Entrant, *, by: User | None) -> None:
     """By themselves or the arbiter. In an arena this is a pause. A game in progress plays on."""
-    own = _require_self_or_arbiter(entrant, by)
+    own = require_self_or_arbiter(entrant, by)
     with changing(entrant.tournament_id) as tournament:
         require_unfinished(tournament)
-        entrant = _fresh(entrant)
+        entrant = fresh(entrant)
         if entrant.status in (Status.PLAYING, Status.ABSENT):
             if not own:
                 log(tournament, by, Ruling.Action.WITHDRAW, entrant=entrant)
@@ -122,7 +122,7 @@ def remove(entrant: Entrant, *, by: User | None) -> None:
     require_arbiter(entrant.tournament, by)
     with changing(entrant.tournament_id) as tournament:
         require_unfinished(tournament)
-        entrant = _fresh(entrant)
+        entrant = fresh(entrant)
         if entrant.status != Status.REMOVED:
             log(tournament, by, Ruling.Action.REMOVE, entrant=entrant)
             take_out(tournament, entrant, Status.REMOVED)
@@ -132,7 +132,7 @@ def bring_back(entrant: Entrant, *, by: User | None) -> None:
     """The arbiter undoes a withdrawal, an absence or a removal."""
     require_arbiter(entrant.tournament, by)
     with changing(entrant.tournament_id) as tournament:
-        entrant = _fresh(entrant)
+        entrant = fresh(entrant)
         if entrant.is_playing:
             return
         if entrant.user_id and by and not rights.is_organiser(by):
@@ -145,39 +145,6 @@ def bring_back(entrant: Entrant, *, by: User | None) -> None:
         else:
             _bring_back(tournament, entrant)
             log(tournament, by, Ruling.Action.RETURN, entrant=entrant)
-
-
-def take_bye(entrant: Entrant, round_: int, *, by: User | None, bye: Bye | None = None) -> Bye:
-    """Sit out a Swiss round that is not paired yet. Only the arbiter may say what it scores."""
-    own = _require_self_or_arbiter(entrant, by)
-    if bye:
-        require_arbiter(entrant.tournament, by)
-        if bye not in (Bye.FULL, Bye.HALF, Bye.ZERO):
-            raise Refusal(_("A bye scores one point, half a point or nothing."))
-    with changing(entrant.tournament_id) as tournament:
-        entrant = _fresh(entrant)
-        _require_coming(tournament, round_)
-        if not entrant.is_playing:
-            raise Refusal(_("A player who has withdrawn cannot take a bye."))
-        before = entrant.byes.get(str(round_), "")
-        given = bye or Bye(before or _bye_earned(tournament, entrant, round_))
-        entrant.byes[str(round_)] = given.value
-        entrant.save(update_fields=["byes"])
-        if given != before and (bye or not own):
-            about = {"entrant": entrant, "round": round_, "before": before, "after": given.value}
-            log(tournament, by, Ruling.Action.BYE, **about)
-        return given
-
-
-def cancel_bye(entrant: Entrant, round_: int, *, by: User | None) -> None:
-    own = _require_self_or_arbiter(entrant, by)
-    with changing(entrant.tournament_id) as tournament:
-        entrant = _fresh(entrant)
-        _require_coming(tournament, round_)
-        before = entrant.byes.pop(str(round_), "")
-        entrant.save(update_fields=["byes"])
-        if before and not own:
-            log(tournament, by, Ruling.Action.BYE, entrant=entrant, round=round_, before=before)
 
 
 def take_out(tournament: Tournament, entrant: Entrant, status: Entrant.Status) -> None:
@@ -207,15 +174,7 @@ def withdraw_the_shut_out(tournament: Tournament) -> None:
                 take_out(tournament, entrant, Status.WITHDRAWN)
 
 
-def _require_self_or_arbiter(entrant: Entrant, by: User | None) -> bool:
-    """Returns whether it is their own entry."""
-    own = by is not None and by.pk == entrant.user_id
-    if not own:
-        require_arbiter(entrant.tournament, by)
-    return own
-
-
-def _fresh(entrant: Entrant) -> Entrant:
+def fresh(entrant: Entrant) -> Entrant:
     if (found := Entrant.objects.filter(pk=entrant.pk).first()) is None:
         raise Refusal(_("That player is no longer in this tournament."))
     return found
@@ -227,21 +186,6 @@ def _unused_name(typed: str, others: QuerySet[Entrant]) -> str:
     if name.casefold() in map(str.casefold, others.values_list("name", flat=True)):
         raise Refusal(_("%s has entered already.") % name)
     return name
-
-
-def _require_coming(tournament: Tournament, round_: int) -> None:
-    require_unfinished(tournament)
-    if not tournament.is_swiss:
-        raise Refusal(_("Byes can be taken only in a Swiss."))
-    if not tournament.round < round_ <= tournament.rounds:
-        raise Refusal(_("Round %d is not one that is still to be paired.") % round_)
-
-
-def _bye_earned(tournament: Tournament, entrant: Entrant, round_: int) -> Bye:
-    had = tournament.boards.filter(white=entrant, bye=Bye.HALF).count()
-    coming = [bye for each, bye in entrant.byes.items() if int(each) > tournament.round]
-    allowed = had + coming.count(Bye.HALF) < tournament.half_point_byes
-    return Bye.HALF if allowed and round_ < tournament.rounds else Bye.ZERO
 
 
 def _why_closed(tournament: Tournament, newcomers: int = 1) -> str | None:

@@ -8,7 +8,6 @@ from django.db.models import F
 from django.test import Client
 
 from accounts import joining
-from accounts.management.commands.createsuperuser import Command
 from accounts.models import FirstAdminLink, User
 from tests.support.cast import make_admin, make_game, make_user
 from tests.support.client import PASSWORD
@@ -65,7 +64,7 @@ async def test_the_link_that_the_server_prints_opens_the_admin(site):
 
 
 def createsuperuser(name, *arguments):
-    call_command(Command(), "--noinput", "--username", name, *arguments, verbosity=0)
+    call_command("createsuperuser", "--noinput", "--username", name, *arguments, verbosity=0)
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ from accounts.models import User
 from games.models import Board, Entrant, Tournament
 from games.rules.game import Refusal
 from games.rules.tournaments.sheet import Bye, Result
-from games.tournaments import entries, organising, results, rounds
+from games.tournaments import byes, entries, organising, results, rounds
 from games.tournaments.changes import require_arbiter
 from games.views.tournaments.sight import Sight
 from games.views.tournaments.wording import BYES, RESULTS
@@ -90,14 +90,14 @@ def withdraw(order: Order) -> str:
 
 def take_bye(order: Order) -> str:
     entrant, round_, worth = order.entrant(), order.number("round"), order.text("bye")
-    given = entries.take_bye(entrant, round_, by=order.user, bye=_BYES_GIVEN.get(worth))
+    given = byes.take(entrant, round_, by=order.user, bye=_BYES_GIVEN.get(worth))
     blanks = {"name": order.sight.name(entrant), "round": round_, "bye": BYES[given]}
     return _("%(name)s sits out round %(round)d. %(bye)s.") % blanks
 
 
 def cancel_bye(order: Order) -> str:
     entrant, round_ = order.entrant(), order.number("round")
-    entries.cancel_bye(entrant, round_, by=order.user)
+    byes.cancel(entrant, round_, by=order.user)
     return _("%(name)s plays in round %(round)d.") % {
         "name": order.sight.name(entrant),
         "round": round_,

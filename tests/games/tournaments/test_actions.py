@@ -19,7 +19,7 @@ from games.rules.game import Refusal
 from games.rules.tournaments import pairing
 from games.rules.tournaments.sheet import Bye
 from games.rules.tournaments.standings import standings
-from games.tournaments import entries, organising, pairer, results, rounds
+from games.tournaments import byes, entries, organising, pairer, results, rounds
 from games.tournaments.sheets import Field
 from tests.games.tournaments.events import (
     everything,
@@ -89,18 +89,18 @@ def test_byes_score_half_a_point_up_to_the_limit_and_never_in_the_last_round(ref
     user = make_member()
     event = make_event(user, names=4, rounds=4)
     entrant = event.entrants.get(user=user)
-    assert entries.take_bye(entrant, 4, by=user) == Bye.ZERO
-    assert entries.take_bye(entrant, 1, by=user) == Bye.HALF
-    assert entries.take_bye(entrant, 1, by=user) == Bye.HALF
+    assert byes.take(entrant, 4, by=user) == Bye.ZERO
+    assert byes.take(entrant, 1, by=user) == Bye.HALF
+    assert byes.take(entrant, 1, by=user) == Bye.HALF
     start(event)
     assert points(event)[user.name] == 0.5
-    assert entries.take_bye(entrant, 2, by=user) == Bye.ZERO
+    assert byes.take(entrant, 2, by=user) == Bye.ZERO
     with refused("Only the arbiter"):
-        entries.take_bye(entrant, 2, by=user, bye=Bye.FULL)
+        byes.take(entrant, 2, by=user, bye=Bye.FULL)
     for round_ in (0, 1, 5):
         with refused("not one that is still to be paired"):
-            entries.cancel_bye(entrant, round_, by=user)
-    entries.cancel_bye(entrant, 2, by=user)
+            byes.cancel(entrant, round_, by=user)
+    byes.cancel(entrant, 2, by=user)
     finish_round(event)
     assert list(start(event).byes.values()) == [Bye.PAIRING]
 
@@ -155,7 +155,7 @@ def test_refusals_say_why_and_change_nothing(refused):
         (lambda: start(event), "."),
         (lambda: rounds.start_round(event, by=by, number=1), "paired already"),
         (lambda: entries.join(event, stranger), "nobody new"),
-        (lambda: entries.take_bye(entrant, 2, by=user), "only in a Swiss"),
+        (lambda: byes.take(entrant, 2, by=user), "only in a Swiss"),
         (lambda: results.set_result(board, "2-0", by=by), "not a result"),
         (lambda: results.set_over_the_board(board, False, by=by), "need accounts"),
         (lambda: organising.finish(event, by=by), "no result"),
@@ -336,7 +336,7 @@ def test_whatever_is_asked_in_whatever_order_the_sheet_stays_sound(seed):
         lambda: entries.join(event, random.choice(users)),
         lambda: entries.withdraw(entrant(), by=by),
         lambda: entries.bring_back(entrant(), by=by),
-        lambda: entries.take_bye(entrant(), random.randrange(8), by=by),
+        lambda: byes.take(entrant(), random.randrange(8), by=by),
         lambda: results.set_result(board(), random.choice(["1-0", "1/2-1/2", "-/+"]), by=by),
         lambda: results.set_over_the_board(board(), random.random() < 0.5, by=by),
         lambda: results.replay(board(), by=by),

@@ -7,7 +7,7 @@ import pytest
 from accounts import access, moderation
 from accounts.models import Pupil, User
 from games.models import Tournament
-from games.tournaments import entries, organising, results, rights, rounds
+from games.tournaments import byes, entries, organising, results, rights, rounds
 from tests.games.tournaments.events import games_of, make_event, make_organiser
 from tests.support.cast import make_admin
 from tests.support.school import make_class, make_member, make_pupil
@@ -140,8 +140,8 @@ def test_only_the_arbiter_arbitrates(refused):
             (entries.rename, entrant, "Other"),
             (entries.remove, entrant),
             (entries.bring_back, entrant),
-            (entries.take_bye, entrant, 2),
-            (entries.cancel_bye, entrant, 2),
+            (byes.take, entrant, 2),
+            (byes.cancel, entrant, 2),
             (results.set_result, board, "1-0"),
             (results.replay, board),
             (results.set_over_the_board, board, True),
