@@ -26,8 +26,14 @@ USERS, PUPILS = "/admin/accounts/user/", "/teach/accounts/pupil/"
 GAMES, REPORTS = "/admin/games/game/", "/admin/games/report/"
 A_DAY = {"length_count": 1, "length_unit": "days"}
 NEW_EVENT = {
-    "name": "Open", "system": "swiss", "rounds": 5, "half_point_byes": 1, "pace": "hand",
-    "audience": "anyone", "over_the_board": "on", "no_show_minutes": 2,
+    "name": "Open",
+    "system": "swiss",
+    "rounds": 5,
+    "half_point_byes": 1,
+    "pace": "hand",
+    "audience": "anyone",
+    "over_the_board": "on",
+    "no_show_minutes": 2,
 }
 
 
