@@ -14,7 +14,7 @@ from django.db.models import Q, QuerySet
 from msgspec import Struct
 
 from accounts import sql
-from accounts.models import Block, Classroom, Policy, Pupil, User
+from accounts.models import Classroom, Policy, Pupil, User
 
 
 class Role(Struct, frozen=True, omit_defaults=True):
@@ -167,8 +167,7 @@ def kept_apart(user_ids: Collection[int]) -> dict[int, frozenset[int]]:
 
 
 def are_kept_apart(one_id: int, other_id: int) -> bool:
-    pair = (one_id, other_id)
-    return Block.objects.filter(blocker__in=pair, blocked__in=pair).exists()
+    return other_id in kept_apart([one_id]).get(one_id, ())
 
 
 def may_chat(role: Role, policy: Policy) -> bool:

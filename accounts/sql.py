@@ -1,10 +1,11 @@
-"""Plain SQL, for what every login runs.
+"""Plain SQL, for what every login and every start of a game runs.
 
 The ORM takes ten times as long to build such a query as the database takes to run it, and logins
 come by the thousand after a restart, on the thread that also stores moves.
 """
 
 from collections.abc import Collection, Sequence
+from datetime import datetime
 from typing import Any, TypeVar
 
 from django.db import connection
@@ -16,9 +17,21 @@ M = TypeVar("M", bound=Model)
 
 def find(model: type[M], column: str, value: str | int, *, lock: bool = False) -> M | None:
     """By a unique column. `lock` is as `select_for_update`."""
-    locking = "FOR UPDATE" if lock and connection.features.has_select_for_update else ""
-    query = f"SELECT * FROM {model._meta.db_table} WHERE {column} = %s {locking}"
-    return next(iter(model._default_manager.raw(query, [value])), None)
+    return next(iter(select(model, f"{column} = %s {locking() if lock else ''}", [value])), None)
+
+
+def select(model: type[M], where: str, values: Sequence[Any]) -> list[M]:
+    query = f"SELECT * FROM {model._meta.db_table} WHERE {where}"
+    return list(model._default_manager.raw(query, values))
+
+
+def among(model: type[M], column: str, values: Collection[Any]) -> list[M]:
+    return select(model, f"{column} IN ({marks(values)})", list(values)) if values else []
+
+
+def locking(strength: str = "UPDATE") -> str:
+    """The end of a query that locks its rows. In SQLite a transaction locks everything."""
+    return f"FOR {strength}" if connection.features.has_select_for_update else ""
 
 
 def rows(query: str, values: Sequence[Any] = ()) -> list[Any]:
@@ -39,5 +52,9 @@ def marks(values: Collection[Any]) -> str:
     return ", ".join(["%s"] * len(values))
 
 
+def moment(when: datetime) -> str | None:
+    return connection.ops.adapt_datetimefield_value(when)
+
+
 def now() -> str | None:
-    return connection.ops.adapt_datetimefield_value(timezone.now())
+    return moment(timezone.now())

@@ -11,6 +11,7 @@ from django.db import transaction
 from msgspec import Struct
 
 from accounts import identity, joining
+from accounts.models import Policy
 from games.live import invites, moderating, news
 from games.live.cards import Person
 from games.live.database import guarded
@@ -54,14 +55,16 @@ def admit(
     user_id = who.user.pk
     with transaction.atomic():
         who.confirm(address)
-        if who.user.is_guest and not Seat.objects.filter(user=user_id, live=True).exists():
-            joining.check_guests()
+        policy = Policy.current()
+        shut_out = who.user.is_guest and not policy.admits_guests
+        if shut_out and not Seat.objects.filter(user=user_id, live=True).exists():
+            raise ValidationError(joining.NO_GUESTS, code="no_guests")
         if exclusive and is_present(user_id, kind):
             news.post(news.Superseded(kind), to=[user_id])
         register.arrive(visit, user_id, kind)
         # Before reading the person, so that a game starting now is found by one or the other.
         newest_notice_id = news.newest_id()
-    facts = Facts.read([user_id])
+    facts = Facts.under(policy, [user_id])
     permit, person = _permit(facts, user_id), facts.people[user_id]
     offers, notes = invites.open_for(user_id), moderating.unheard(user_id)
     return Admission(permit, who.sign_in, newest_notice_id, person, who.new_secret, offers, notes)

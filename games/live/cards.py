@@ -115,7 +115,7 @@ class RatingBook:
 
     def __init__(self, people: Iterable[Person]) -> None:
         self._people = {person.id: person for person in people if person.id != NO_USER}
-        stored = models.Rating.objects.filter(user__in=self._people) if self._people else []
+        stored = sql.among(models.Rating, "user_id", self._people)
         self._stored = {(each.user_id, each.kind, each.pool): each for each in stored}
 
     def find(self, user_id: int, kind: str, terms: dict[str, Any]) -> Rating | None:
@@ -137,7 +137,8 @@ def stand_in(*, bot: str = "", name: str = "", playing: str | None = None) -> Pe
 
 def game_cards(games: Iterable[Game]) -> list[GameCard]:
     games = list(games)
-    seats = {(seat.game_id, seat.number): seat for seat in Seat.objects.filter(game__in=games)}
+    taken = sql.among(Seat, "game_id", [game.id for game in games])
+    seats = {(seat.game_id, seat.number): seat for seat in taken}
     users = people({seat.user_id for seat in seats.values() if seat.user_id})
 
     def player(seat: Seat) -> Person:

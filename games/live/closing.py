@@ -1,11 +1,13 @@
 """Invites and seeks that end with no game."""
 
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts import sql
 from games.live import lobby, news
 from games.live.cards import people
 from games.models import Invite
@@ -17,7 +19,20 @@ KEPT_FOR = timedelta(days=30)
 @transaction.atomic(savepoint=False)
 def close(invites: QuerySet[Invite], status: Invite.Status) -> int:
     """Close those that are open and tell their people. Returns how many there were."""
-    closing = list(invites.filter(status=Invite.Status.OPEN).select_for_update().order_by("pk"))
+    still_open = invites.filter(status=Invite.Status.OPEN).select_for_update().order_by("pk")
+    return close_locked(list(still_open), status)
+
+
+def lock_open(user_ids: Collection[int]) -> list[Invite]:
+    """These people's invites and seeks. Taken in the order of `close`, they cannot deadlock."""
+    open_with = f"status = 'open' AND {{}} IN ({sql.marks(user_ids)})".format
+    where = (
+        f"({open_with('inviter_id')}) OR ({open_with('invitee_id')}) ORDER BY id {sql.locking()}"
+    )
+    return sql.select(Invite, where, [*user_ids] * 2) if user_ids else []
+
+
+def close_locked(closing: list[Invite], status: Invite.Status) -> int:
     if closing:
         Invite.objects.filter(pk__in=[invite.pk for invite in closing]).update(status=status)
         everyone = people({pk for invite in closing for pk in invite.concerns})

@@ -11,7 +11,7 @@ from accounts import access, sql
 from accounts.models import User
 from games.live import news, starts
 from games.live.cards import GameCard, RatingBook, game_cards, people, seek_cards
-from games.live.closing import close
+from games.live.closing import close, close_locked
 from games.live.hosts import Ticket
 from games.live.starts import Offer
 from games.models import Game, Invite
@@ -31,6 +31,14 @@ _ANY_OPEN = """
     SELECT 1 FROM games_invite WHERE status = 'open' AND inviter_id = %s
     UNION ALL SELECT 1 FROM games_invite WHERE status = 'open' AND invitee_id = %s
 """
+_UNACCEPTED = """
+    SELECT status FROM games_invite
+    WHERE inviter_id = %s AND invitee_id = %s AND created_at > %s AND status <> 'accepted'
+"""
+_ANSWERABLE = """
+    SELECT inviter_id FROM games_invite
+    WHERE id = %s AND status = 'open' AND invitee_id = %s AND kind = %s AND expires_ms > %s
+"""
 
 
 def send(user_id: int, name: str, offer: Offer, now_ms: int) -> GameCard:
@@ -46,14 +54,15 @@ def send(user_id: int, name: str, offer: Offer, now_ms: int) -> GameCard:
 def _send(
     user_id: int, invitee_id: int, offer: Offer, now_ms: int, *, rematch_of: str | None
 ) -> GameCard:
-    inviter, invitee = pair = starts.claim(offer.kind, user_id, invitee_id)
-    earlier = Invite.objects.filter(inviter_id=user_id, invitee_id=invitee_id)
-    recent = earlier.filter(created_at__gt=timezone.now() - PESTER_WINDOW)
-    fates = list(recent.exclude(status=Invite.Status.ACCEPTED).values_list("status", flat=True))
+    pair, offers = starts.claim(offer.kind, user_id, invitee_id)
+    inviter, invitee = pair
+    since = sql.moment(timezone.now() - PESTER_WINDOW)
+    fates = [status for (status,) in sql.rows(_UNACCEPTED, [user_id, invitee_id, since])]
     if len(fates) >= MAX_UNACCEPTED or fates.count(Invite.Status.DECLINED) >= MAX_DECLINED:
         raise Refusal(_("You have invited %s enough for a few minutes.") % invitee.name)
-    close(earlier, Invite.Status.WITHDRAWN)
-    require_room(user_id)
+    earlier = [each for each in offers if each.concerns == [user_id, invitee_id]]
+    close_locked(earlier, Invite.Status.WITHDRAWN)
+    require_room(user_id, [each for each in offers if each not in earlier])
 
     card = offer.card(new_game_id(), inviter, invitee, RatingBook(pair))
     seat = card.players.index(inviter)
@@ -74,18 +83,17 @@ def _send(
     return card
 
 
-def require_room(user_id: int) -> None:
-    if Invite.objects.open().filter(inviter_id=user_id).count() >= MAX_OPEN:
+def require_room(user_id: int, open_offers: list[Invite]) -> None:
+    if sum(offer.inviter_id == user_id for offer in open_offers) >= MAX_OPEN:
         raise Refusal(_("You have %d invites and seeks open. Withdraw one first.") % MAX_OPEN)
 
 
 @transaction.atomic
 def accept(user_id: int, invite_id: str, kind: str, now_ms: int, ticket: Ticket = None) -> GameCard:
-    answerable = Invite.objects.open().with_id(invite_id)
-    answerable = answerable.filter(invitee_id=user_id, kind=kind, expires_ms__gt=now_ms)
-    inviter_id = answerable.values_list("inviter", flat=True).first()
-    if inviter_id is None:
+    found = is_game_id(invite_id) and sql.rows(_ANSWERABLE, [invite_id, user_id, kind, now_ms])
+    if not found:
         raise _no_such_invite()
+    [(inviter_id,)] = found
     try:
         (invitee, inviter), [invite] = starts.take_up(kind, user_id, inviter_id, invite_id)
     except starts.Gone:

@@ -6,6 +6,7 @@ for as well. That is also how a management command reaches a running server.
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
+from itertools import chain
 
 import msgspec
 from django.db.models.functions import Now
@@ -90,9 +91,14 @@ def post(news: News, to: Iterable[int]) -> None:
 def post_each(items: Iterable[tuple[News, Iterable[int]]]) -> None:
     """In one statement."""
     texts = ((msgspec.json.encode(news).decode(), to) for news, to in items)
-    notices = (Notice(user_id=pk, news=text) for text, to in texts for pk in to)
-    for notice in Notice.objects.bulk_create(notices):
-        publish_on_commit(group(notice.user_id), _message(notice.pk, notice.news))
+    if notices := [(pk, text) for text, to in texts for pk in to]:
+        stored = sql.rows(
+            "INSERT INTO games_notice (user_id, news)"
+            f" VALUES {', '.join(['(%s, %s)'] * len(notices))} RETURNING id, user_id, news",
+            list(chain.from_iterable(notices)),
+        )
+        for pk, user_id, text in sorted(stored):
+            publish_on_commit(group(user_id), _message(pk, text))
 
 
 def newest_id() -> int:

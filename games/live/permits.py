@@ -53,8 +53,12 @@ class Facts(NamedTuple):
 
     @classmethod
     def read(cls, user_ids: Collection[int]) -> "Facts":
-        # The policy first: if a class changes meanwhile, these are of an old edition.
-        return cls(Policy.current(), people(user_ids), access.kept_apart(user_ids))
+        return cls.under(Policy.current(), user_ids)
+
+    @classmethod
+    def under(cls, policy: Policy, user_ids: Collection[int]) -> "Facts":
+        """The policy is read first: if a class changes meanwhile, these are of an old edition."""
+        return cls(policy, people(user_ids), access.kept_apart(user_ids))
 
     def permit(self, user_id: int | None) -> Permit:
         role, apart = self._role(user_id), self.apart.get(user_id or NO_USER, _NOBODY)

@@ -8,6 +8,7 @@ from uuid import UUID, uuid4
 from django.db import Error, transaction
 from django.db.models import Exists, OuterRef
 
+from accounts import sql
 from accounts.models import User
 from games.live import lobby
 from games.models import Game, Heartbeat, Presence, Seat
@@ -48,7 +49,10 @@ class Register:
     def arrive(self, visit: UUID, user_id: int, kind: str) -> None:
         """If this or its transaction fails, the visit must still `depart`: the row may be there."""
         self._visits[visit] = Stay(user_id, kind)
-        Presence.objects.create(worker_id=self._worker_id, visit=visit, user_id=user_id, kind=kind)
+        sql.write(
+            "INSERT INTO games_presence (worker_id, visit, user_id, kind) VALUES (%s, %s, %s, %s)",
+            [self._worker_id.hex, visit.hex, user_id, kind],
+        )
         lobby.announce_change()
 
     def watch(self, visit: UUID, game_id: str | None) -> int:
@@ -105,7 +109,8 @@ class Register:
 
 def is_present(user_id: int, kind: str) -> bool:
     """Whether they have a socket on which that kind of game can be played."""
-    return Presence.objects.filter(user_id=user_id, kind=kind).exists()
+    query = "SELECT 1 FROM games_presence WHERE user_id = %s AND kind = %s LIMIT 1"
+    return bool(sql.rows(query, [user_id, kind]))
 
 
 def forget_other_workers() -> None:

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from accounts import sql
 from games.live import hosts, journal
 from games.live.cards import GameCard, game_cards
 from games.models import Game, Seat
@@ -93,7 +94,7 @@ def make_row(game_id: str, seq: int, at_ms: int, events: list[Event], state: Sta
 
 def replay(game_id: str) -> Iterator[Step]:
     """A game's whole history, from the step that starts it. Empty if there is no such game."""
-    for card in game_cards(Game.objects.filter(pk=game_id)) if is_game_id(game_id) else []:
+    for card in game_cards(sql.among(Game, "id", [game_id])) if is_game_id(game_id) else []:
         start, *rows = journal.rows_after(game_id, -1)
         state = RULES[card.kind].begin(card.terms, start.at_ms)
         events = RULES[card.kind].decode(start.events)

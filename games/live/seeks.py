@@ -31,7 +31,7 @@ TRIED_AT_ONCE = 25
 def post(user_id: int, offer: Offer, *, private: bool, now_ms: int) -> str:
     """The seek's id, or that of the equal one that is open already."""
     with transaction.atomic():
-        [seeker] = starts.claim(offer.kind, user_id)
+        [seeker], offers = starts.claim(offer.kind, user_id)
         rated = offer.rated and (RULES[offer.kind].RATES_GUESTS or not seeker.guest)
         essence = (offer.kind, RULES[offer.kind].pairing_key(offer.terms), offer.spectating, rated)
         same = {
@@ -43,7 +43,7 @@ def post(user_id: int, offer: Offer, *, private: bool, now_ms: int) -> str:
         }
         seek = Invite.objects.open().filter(expires_ms__gt=now_ms, **same).first()
         if seek is None:
-            invites.require_room(user_id)
+            invites.require_room(user_id, offers)
             seek = Invite.objects.create(
                 kind=offer.kind,
                 terms=offer.terms,

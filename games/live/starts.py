@@ -8,16 +8,17 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
-from accounts import access, joining
-from accounts.models import Policy, User
-from games.live import hosts, journal, lobby, news, presence
+from accounts import access, joining, sql
+from accounts.models import Policy
+from games.live import closing, hosts, journal, lobby, news, presence
 from games.live.cards import NO_USER, GameCard, Person, RatingBook, people, stand_in
-from games.live.closing import close
 from games.live.records import make_row
-from games.models import Game, Invite, Presence, Seat, SiteClock
+from games.models import Game, Invite, Presence, Seat
 from games.models.game import new_game_id
 from games.rules.catalogue import RULES
 from games.rules.game import SEATS, Began, Refusal
+
+_ACCEPT = "UPDATE games_invite SET status = %s, invitee_id = %s WHERE id = %s"
 
 
 class Offer(Struct, frozen=True):
@@ -76,11 +77,12 @@ def already_playing() -> Refusal:
     return Refusal(_("You are already in a game."))
 
 
-def claim(kind: str, user_id: int, *others: int) -> list[Person]:
-    """People who are free to play, locked so that none can begin another game meanwhile."""
-    claimed = _claim_people(kind, user_id, *others)
-    _lock_invites([user_id, *others])
-    return claimed
+def claim(kind: str, user_id: int, *others: int) -> tuple[list[Person], list[Invite]]:
+    """People who are free to play, locked so that none can begin another game meanwhile.
+
+    Also their open invites and seeks, locked too, since a start closes them all.
+    """
+    return _claim_people(kind, user_id, *others), closing.lock_open([user_id, *others])
 
 
 def take_up(
@@ -90,23 +92,24 @@ def take_up(
 
     The offers are as they stand under the lock: until then, a ticket could be replaced.
     """
-    pair = _claim_people(kind, user_id, other_id)
-    still_open = _lock_invites([user_id, other_id])
+    pair, theirs = claim(kind, user_id, other_id)
+    still_open = {invite.pk: invite for invite in theirs}
     if not still_open.keys() >= set(invite_ids):
         raise Gone
     taken = [still_open[pk] for pk in invite_ids]
     for invite in taken:
         invite.status = Invite.Status.ACCEPTED
         invite.invitee_id = other_id if invite.inviter_id == user_id else user_id
-        invite.save(update_fields=["status", "invitee"])
+        sql.write(_ACCEPT, [invite.status, invite.invitee_id, invite.pk])
     return pair, taken
 
 
 def _claim_people(kind: str, user_id: int, *others: int) -> list[Person]:
     ids = [user_id, *others]
-    if _lock_people(ids) != len(ids):
-        raise nobody()
+    _lock_people(ids)
     found = people(ids)
+    if len(found) != len(ids):
+        raise nobody()
     # First, since nothing comes before the refusal of a name that nobody has.
     if not all(access.may_see(found[user_id].role, found[pk].role) for pk in others):
         raise nobody()
@@ -146,7 +149,7 @@ def start(
 def claim_the_free(kind: str, user_ids: Collection[int]) -> dict[int, Person]:
     """Those of them who are online and in no game, locked as by `claim`."""
     _lock_people(user_ids)
-    _lock_invites(user_ids)
+    closing.lock_open(user_ids)
     online = Presence.objects.filter(user__in=user_ids, kind=kind).values_list("user", flat=True)
     return {pk: person for pk, person in people(set(online)).items() if not person.playing}
 
@@ -174,7 +177,8 @@ def _set_up(
 
 
 def _store(cards: list[GameCard], now_ms: int, asker_id: int) -> None:
-    began = Began(SiteClock.objects.values_list("outages", flat=True).get())
+    [(outages,)] = sql.rows("SELECT outages FROM games_siteclock")
+    began = Began(outages)
     games, seats, rows, told = [], [], [], []
     for card in cards:
         rules = RULES[card.kind]
@@ -196,29 +200,26 @@ def _store(cards: list[GameCard], now_ms: int, asker_id: int) -> None:
     Seat.objects.bulk_create(seats)
     journal.append(rows)
 
-    close(Invite.objects.involving([pk for _news, to in told for pk in to]), Invite.Status.BUSY)
+    others = closing.lock_open([pk for _news, to in told for pk in to])
+    closing.close_locked(others, Invite.Status.BUSY)
     news.post_each(told)
     lobby.announce_change()
 
 
-def _lock_people(user_ids: Collection[int]) -> int:
-    """Returns how many of them there are."""
-    locked = User.objects.filter(pk__in=user_ids).order_by("pk").select_for_update(no_key=True)
-    return len(locked.values_list("pk"))
-
-
-def _lock_invites(user_ids: Collection[int]) -> dict[str, Invite]:
-    """A start closes all of these. Taken now, and in the order of `close`, they cannot deadlock."""
-    invites = Invite.objects.open().involving(user_ids)
-    return {invite.pk: invite for invite in invites.order_by("pk").select_for_update()}
+def _lock_people(user_ids: Collection[int]) -> None:
+    if user_ids and (lock := sql.locking("NO KEY UPDATE")):
+        query = (
+            f"SELECT 1 FROM accounts_user WHERE id IN ({sql.marks(user_ids)}) ORDER BY id {lock}"
+        )
+        sql.rows(query, list(user_ids))
 
 
 @transaction.atomic
 def against_computer(
     user_id: int, level: str, offer: Offer, now_ms: int, ticket: hosts.Ticket = None
 ) -> GameCard:
-    pair = [*claim(offer.kind, user_id), stand_in(bot=level)]
-    return start(new_game_id(), offer, pair, now_ms, ticket)
+    [player], _offers = claim(offer.kind, user_id)
+    return start(new_game_id(), offer, [player, stand_in(bot=level)], now_ms, ticket)
 
 
 def _seat(game: Game, card: GameCard, number: int) -> Seat:
