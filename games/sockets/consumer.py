@@ -25,6 +25,7 @@ class SocketConsumer(AsyncConsumer):
 
     outbox: Outbox
     address: str
+    close_code: int | None = None  # if it was the peer that left
 
     def __init__(self, gate: Gate) -> None:
         self._gate = gate
@@ -86,6 +87,7 @@ class SocketConsumer(AsyncConsumer):
             finally:
                 self._waiting = None
             if message["type"] != "websocket.receive":
+                self.close_code = message.get("code")
                 return
             if not bucket.take():
                 self.outbox.close(limits.TOO_MANY_MESSAGES)

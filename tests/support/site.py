@@ -36,8 +36,8 @@ class Loopback:
         assert message["type"] == "websocket.send", f"The socket was closed: {message}"
         return message["text"]
 
-    async def close(self):
-        self._in.put_nowait({"type": "websocket.disconnect"})
+    async def close(self, code=1000):
+        self._in.put_nowait({"type": "websocket.disconnect", "code": code})
         await self._task
 
 

@@ -11,6 +11,7 @@ from games.live.worker import Worker
 from games.models import Game, Signature
 from games.rules.backgammon import signing
 from games.rules.backgammon.actions import Seal
+from games.rules.backgammon.state import GRACE_MS
 from games.rules.game import Refusal
 
 # A crash loses this long's signatures. The next one that a player makes covers their events too.
@@ -26,6 +27,7 @@ class Notary:
         self._waiting: dict[Place, str] = {}
         self._scheduled = False
         self._storing = asyncio.Lock()
+        self._delivered: set[tuple[str, int]] = set()
 
     async def take(self, table: Table, seat: int, n: int, sig: str) -> None:
         """Raises Refusal."""
@@ -63,6 +65,15 @@ class Notary:
         signers = self._worker.writer.run_first(_signers, table.record.card.id, state.match.count)
         if awaited <= await signers:
             await table.act(Seal())
+
+    def note_delivery(self, game_id: str, seat: int) -> None:
+        """Of the record. Another worker will not know, which costs only a second copy."""
+        self._delivered.add((game_id, seat))
+        loop = asyncio.get_running_loop()
+        loop.call_later(GRACE_MS / 1000, self._delivered.discard, (game_id, seat))
+
+    def has_delivered(self, game_id: str, seat: int) -> bool:
+        return (game_id, seat) in self._delivered
 
     async def flush(self) -> None:
         """Returns once all that were taken are stored. Raises Unavailable, and keeps them."""

@@ -30,6 +30,8 @@ from games.sockets.consumer import SocketConsumer
 
 logger = logging.getLogger(__name__)
 
+ORDERLY_CLOSES = (1000, 1001)
+
 
 class BackgammonConsumer(SocketConsumer):
     def __init__(self, worker: Worker, notary: Notary) -> None:
@@ -65,6 +67,8 @@ class BackgammonConsumer(SocketConsumer):
             self._parting = table, Interrupt()
 
     async def closed(self) -> None:
+        if self.close_code in ORDERLY_CLOSES:
+            self._note_alive()
         try:
             with suppress(Unavailable):
                 if self._parting:
@@ -99,7 +103,9 @@ class BackgammonConsumer(SocketConsumer):
     async def _handle(self, session: Session, request: requests.Request) -> None:
         if isinstance(request, playing.InMatch):
             await playing.handle(session.greeted, self._notary, request)
-        elif isinstance(request, matchmaking.Asking):
+            return
+        self._note_alive()  # not for the above, which may have crossed the end of their match
+        if isinstance(request, matchmaking.Asking):
             await matchmaking.ask(self._worker, session, request)
         elif isinstance(request, requests.Hello):
             await session.hello(request)
@@ -111,6 +117,10 @@ class BackgammonConsumer(SocketConsumer):
             await session.show_lobby()
         elif isinstance(request, requests.Cancel):
             self._send(await matchmaking.cancel(session))
+
+    def _note_alive(self) -> None:
+        if self._session and self._session.presenter:
+            self._session.presenter.note_alive()
 
     def _count_refused_hello(self, message: str) -> None:
         logger.info("Refused a hello from %s: %s", self.address, message)

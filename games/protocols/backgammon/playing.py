@@ -1,6 +1,7 @@
 """What the messages within a match do. Handlers raise Refusal to refuse."""
 
 from contextlib import suppress
+from functools import partial
 
 from games import meters
 from games.live.matches import dealer
@@ -33,7 +34,8 @@ async def handle(presenter: Presenter, notary: Notary, request: InMatch) -> None
         return
     match request:
         case requests.Sig(n, sig):
-            await notary.take(table, seat, n, sig.lower())
+            # The record waits for this, so a close that is right behind it is seen first.
+            await presenter.visit.in_order(partial(notary.take, table, seat, n, sig.lower()))
         case requests.Action(expect, action):
             with suppress(MovedOn):
                 await _act(table, seat, expect, action)

@@ -38,6 +38,7 @@ class Presenter:
         self._outbox = outbox
         self._now_ms = worker.pulse.now_ms
         self._lobby_sent: int | None = None
+        self._record_sent: tuple[str, int] | None = None  # the match's id, and the seat
 
     def send(self, reply: replies.Reply) -> None:
         self._outbox.put(replies.frame(reply))
@@ -153,8 +154,15 @@ class Presenter:
             except Unavailable:
                 await asyncio.sleep(1)
             else:
+                self._record_sent = record.card.id, seat
                 return self.send(render.sealed(record.card, stored.text, seat))
         return None
+
+    def note_alive(self) -> None:
+        """The client has shown that the socket still works, so it has what it was sent."""
+        if self._record_sent:
+            self._notary.note_delivery(*self._record_sent)
+            self._record_sent = None
 
 
 def _rendered(snapshot: Snapshot) -> tuple[int, str]:

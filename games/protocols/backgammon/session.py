@@ -15,7 +15,6 @@ from accounts.models import User
 from games.live import closing, lobby, records
 from games.live.cards import RatingBook, people
 from games.live.matches import host, secrets
-from games.live.matches.dealer import state_of
 from games.live.matches.notary import Notary
 from games.live.worker import Worker
 from games.models import Invite, SealedRecord
@@ -44,6 +43,7 @@ class Session:
         self.ticket: host.Ticket | None = None
         self.presenter: Presenter | None = None
         self._worker = worker
+        self._notary = notary
         self._new_presenter = partial(Presenter, worker, notary, outbox)
         self._login = signing.login_message(self.challenge, host_name, secrets.server_pub())
         self._cookie = cookie
@@ -135,13 +135,11 @@ class Session:
 
     async def _show_missed_record(self, presenter: Presenter) -> None:
         user_id = presenter.visit.user_id
-        found = await self._worker.read(_just_sealed, user_id)
-        table = await self._worker.tables.open(found.game_id) if found else None
-        if found and table and presenter.last_count is None:
+        game_id = await self._worker.read(_just_sealed, user_id)
+        table = await self._worker.tables.open(game_id) if game_id else None
+        if game_id and table and presenter.last_count is None:
             seat = table.record.card.seat_of(user_id) or 0
-            # A socket that dies in silence is not yet known to be away, but signs nothing.
-            signed_head = msgspec.json.decode(found.text)["sigs"][seat][-1]
-            if state_of(table.record).is_away(seat) or not signed_head:
+            if not self._notary.has_delivered(game_id, seat):
                 presenter.show_ending(table.record, seat)
 
 
@@ -164,7 +162,12 @@ def _bring_up_to_date(user_id: int, ticket: host.Ticket | None) -> float | None:
     return rating.value if rating else None
 
 
-def _just_sealed(user_id: int) -> SealedRecord | None:
+def _just_sealed(user_id: int) -> str | None:
+    """The match's id."""
     since = Now() - timedelta(milliseconds=GRACE_MS)
     latest = records.latest_game_id(user_id, KIND)
-    return SealedRecord.objects.filter(game=latest, game__ended_at__gte=since).first()
+    return (
+        latest
+        if SealedRecord.objects.filter(game=latest, game__ended_at__gte=since).exists()
+        else None
+    )

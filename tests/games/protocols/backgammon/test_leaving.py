@@ -1,5 +1,7 @@
 import asyncio
 
+import pytest
+
 from accounts import keys
 from accounts.models import User
 from games.live import arbiter
@@ -69,7 +71,51 @@ async def test_grace_runs_out_and_the_record_waits_for_the_loser(site):
     late = await (await come_back(site, ann)).expect("record")
     assert late["record"] == sealed["record"]
     assert late["rating"]["you"] == sealed["rating"]["opponent"]
+    await bob.close()
     assert await (await come_back(site, bob)).drain() == []
+
+
+@pytest.mark.parametrize("order", ["first", "last", "at the same time"])
+async def test_a_seat_that_signs_the_last_event_and_leaves_at_once_gets_the_record(site, order):
+    ann, bob = await site.match()
+    ann.signs = bob.signs = False
+    await bob.send("abandon")
+    for player in (ann, bob):
+        await player.expect("event")
+
+    async def sign(player):
+        await player.send("sig", n=3, sig=player.sign("sig", player.head))
+
+    if order != "first":
+        await sign(bob)
+    if order == "last":
+        await bob.drain()
+    await sign(ann)
+    await ann.close()
+    if order == "first":
+        await sign(bob)
+    sealed = await bob.until("record")
+    assert sealed["record"]["sigs"][ann.seat][-1]
+    assert (await (await come_back(site, ann)).expect("record"))["record"] == sealed["record"]
+
+
+@pytest.mark.parametrize(
+    ("then", "again"),
+    [("breaks", True), ("falls silent", True), ("is closed", False), ("goes on", False)],
+)
+async def test_the_record_is_sent_again_unless_its_socket_outlived_it(site, then, again):
+    ann, bob = await site.match()
+    await bob.send("abandon")
+    await asyncio.gather(ann.until("record"), bob.until("record"))
+    if then == "goes on":
+        await ann.hello()
+    if then != "falls silent":
+        await ann.socket.close(1000 if then == "is closed" else 1006)
+    back = await come_back(site, ann)
+    for _time in range(2):  # the second answer waits for a record that is being read
+        await back.send("cancel")
+        await back.until("cancelled")
+    assert bool(back.ending) == again
 
 
 async def test_grace_waits_while_both_are_away(site):
