@@ -3,7 +3,6 @@
 Games, and the log of what staff have done, go on pointing at an emptied row.
 """
 
-import re
 from contextlib import suppress
 from secrets import token_hex
 from typing import Any
@@ -21,7 +20,7 @@ from django.utils.translation import gettext as _
 from accounts import sign_ins
 from accounts.models import Deed, Erasure, Key, Letter, Link, Pupil, Subscription, Token, User
 from accounts.signals import signed_out
-from games.live import arbiter, closing, lobby
+from games.live import arbiter, closing, lobby, mentions
 from games.models import Invite, Notice, Presence, Seat
 from games.rules.game import Adjudicate, Refusal, other
 
@@ -41,6 +40,8 @@ SPARED = {
 
 def erase(user: User) -> None:
     """Raises ValidationError for the last admin. Call outside a transaction: it takes several."""
+    if not user.is_deleted:
+        mentions.remove(user)  # first, since after a crash nothing would have the name
     if _shut_out(user.pk):
         _clear(user.pk)
 
@@ -136,7 +137,7 @@ def _unname_in_logs(user: User) -> None:
     entries.update(object_repr=number, change_message="")
     if not user.is_guest:
         Deed.objects.filter(by_name=user.name).update(by_name=number)
-    name = re.compile(rf"(?<!\w){re.escape(user.name)}(?!\w)", re.IGNORECASE)
+    name = mentions.pattern(user.name)
     for deed in Deed.objects.filter(person=user, detail__icontains=user.name):
         Deed.objects.filter(pk=deed.pk).update(detail=name.sub(number, deed.detail))
 

@@ -33,11 +33,12 @@ from accounts.models import (
 )
 from accounts.models.mail import Purpose
 from games.archive import importing, own_data
-from games.live import erasing, idle_guests, records
+from games.live import arbiter, erasing, idle_guests, records
 from games.models import Bank, ChatLine, Game, Heartbeat, Presence, Rating, Seat
 from games.models.moderation import Report
 from games.models.review import Review
 from games.puzzles import banks, daily, training
+from games.rules.chess.actions import Leave
 from games.tournaments import rounds
 from tests.games.tournaments.events import make_event
 from tests.mail.test_outbox import HERE, together
@@ -155,6 +156,26 @@ def test_deleting_leaves_no_trace_of_the_person_and_the_opponent_s_games_whole(z
         assert "Deleted player" in client.get(page).text
     assert client.get("/players/Zelda").status_code == 404
     assert not make_user("zelda").seats.exists()
+
+
+def test_their_name_leaves_what_was_said_at_their_games_and_no_other(db):
+    zoe, bob, cy = map(make_user, ("Zoë", "Bob", "Cy"))
+    played, again = (make_game(zoe, bob, *FOOLS_MATE) for _game in range(2))
+    watched, other = (make_game(bob, cy, *FOOLS_MATE) for _game in range(2))
+    said = [(played, bob, "Thanks ZOË! Zoë's Zoëtrope"), (watched, zoe, "Hi"), (again, cy, "Hi")]
+    for game, user, text in [*said, (watched, cy, "Hi zoë"), (other, cy, "Zoë is my cat")]:
+        ChatLine.objects.create(game=game, room="spectators", user=user, text=text)
+    left = []
+    for leave in (Leave(0, "I live next door"), Leave(1, "Bye, Zoë")):
+        left.append(make_game(zoe, bob, "e2e4", "e7e5"))
+        arbiter.act(left[-1].pk, leave)
+
+    erasing.erase(zoe)
+
+    texts = ChatLine.objects.order_by("pk").values_list("text", flat=True)
+    assert list(texts) == ["Thanks …! …'s Zoëtrope", "Hi", "Hi …", "Zoë is my cat"]
+    endings = [list(records.replay(game.pk))[-1].events for game in left]
+    assert [(gone.farewell, end.winner) for gone, end in endings] == [(None, 1), ("Bye, …", 0)]
 
 
 @pytest.mark.parametrize("slip", [{"confirm": "yes"}, {"password": "wrong"}, {"password": ""}])
