@@ -12,6 +12,7 @@ from django.utils.text import capfirst
 from django_stubs_ext import StrPromise
 
 from accounts.models import Deed, User
+from games.models import Seat
 
 M = TypeVar("M", bound=Model)
 
@@ -25,6 +26,17 @@ def actor(request: HttpRequest) -> User:
 def may_manage(request: HttpRequest, user: User | None) -> bool:
     """Only superusers act on staff, so that nobody gains rights or silences an admin."""
     return actor(request).is_superuser or not (user and (user.is_staff or user.is_superuser))
+
+
+def own_live_game(request: HttpRequest) -> QuerySet[Seat, Any]:
+    """The id of the game that they are playing, if any, as a subquery."""
+    return Seat.objects.filter(user=actor(request), live=True).values("game")
+
+
+def may_disconnect(request: HttpRequest, user: User) -> bool:
+    """Not their own opponent, who would lose by it."""
+    opposes = Seat.objects.filter(user=user, live=True, game__in=own_live_game(request))
+    return actor(request).is_superuser or not opposes.exists()
 
 
 def way_back(request: HttpRequest) -> str:

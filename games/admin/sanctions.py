@@ -16,7 +16,7 @@ from accounts import moderation
 from accounts.models import User
 from accounts.models.user import MAX_REASON_LENGTH
 from games.admin.asking import LineField, answers, ask
-from games.admin.base import SiteAdmin, actor, may_manage
+from games.admin.base import SiteAdmin, actor, may_disconnect, may_manage
 from games.live import refunds
 
 UNITS = {"minutes": _("minutes"), "hours": _("hours"), "days": _("days"), "": _("for good")}
@@ -101,13 +101,15 @@ class SanctionsAdmin(SiteAdmin[User]):
 
     @admin.action(description=_("Mute"), permissions=["moderate"])
     def mute(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse | None:
-        effect = _("They can still play, but not chat.")
+        effect = _("They can still play, but not chat or import games.")
         return self._act(request, users, MuteForm, effect, moderation.mute, _("Muted"))
 
     @admin.action(description=_("Kick"), permissions=["moderate"])
     def kick(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse | None:
         effect = _("They are disconnected at once, and may come straight back.")
-        return self._act(request, users, ReasonForm, effect, moderation.kick, _("Kicked"))
+        return self._act(
+            request, users, ReasonForm, effect, moderation.kick, _("Kicked"), disconnects=True
+        )
 
     @admin.action(description=_("Ban"), permissions=["moderate"])
     def ban(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse | None:
@@ -117,7 +119,7 @@ class SanctionsAdmin(SiteAdmin[User]):
                 self.message_user(request, text % user, messages.WARNING)
 
         effect = _("They are disconnected, and kept out until the ban ends or is lifted.")
-        return self._act(request, users, BanForm, effect, ban, _("Banned"))
+        return self._act(request, users, BanForm, effect, ban, _("Banned"), disconnects=True)
 
     @admin.action(description=_("Lift the mute"), permissions=["moderate"])
     def lift_mute(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse | None:
@@ -136,6 +138,9 @@ class SanctionsAdmin(SiteAdmin[User]):
             since = timezone.now() - timedelta(days=days) if days else None
             refunded = refunds.refund(cheat, since=since, by=by)
             self.message_user(request, _("Refunded: %s.") % str(refunded))
+            if refunds.losses_to(cheat, since).filter(user=by).exists():
+                text = _("Only an admin can refund your own games.")
+                self.message_user(request, text, messages.WARNING)
 
         effect = _(
             "For a cheat. Everyone who lost rating points to them gets those back, and is told "
@@ -151,6 +156,8 @@ class SanctionsAdmin(SiteAdmin[User]):
         effect: StrOrPromise,
         act: Callable[..., object],
         done: StrOrPromise | None,
+        *,
+        disconnects: bool = False,
     ) -> HttpResponse | None:
         """Ask the question, and then call `act` on each user with the answers."""
         form = question(answers(request))
@@ -158,13 +165,17 @@ class SanctionsAdmin(SiteAdmin[User]):
             return ask(self, request, users, form, explanation=effect)
         chosen = list(users)
         others = [user for user in chosen if user != request.user]
-        allowed = [user for user in others if may_manage(request, user)]
+        managed = [user for user in others if may_manage(request, user)]
+        allowed = [user for user in managed if not disconnects or may_disconnect(request, user)]
         if not chosen:
             self.message_user(request, _("There was nothing to lift."), messages.WARNING)
         if len(others) < len(chosen):
             self.message_user(request, _("You cannot do that to yourself."), messages.WARNING)
-        if len(allowed) < len(others):
+        if len(managed) < len(others):
             self.message_user(request, _("Only an admin can do that to staff."), messages.WARNING)
+        if len(allowed) < len(managed):
+            text = _("You cannot do that to someone while you are playing them.")
+            self.message_user(request, text, messages.WARNING)
         for user in allowed:
             act(user, by=actor(request), **form.cleaned_data)
         if allowed and done:

@@ -27,7 +27,7 @@ from games import moderators
 from games.admin import log
 from games.admin.appointments import AppointmentsAdmin, in_group, may_be_appointed
 from games.admin.asking import answers, ask
-from games.admin.base import EitherFilter, actor, may_manage
+from games.admin.base import EitherFilter, actor, may_disconnect, may_manage
 from games.admin.groups import used_permissions
 from games.live.erasing import erase
 from games.models import Presence, Seat
@@ -157,7 +157,7 @@ class UserAdmin(AppointmentsAdmin, auth_admin.UserAdmin[User]):
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         allowed = super().has_delete_permission(request, obj) and may_manage(request, obj)
-        return allowed and obj != request.user
+        return allowed and obj != request.user and (obj is None or may_disconnect(request, obj))
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         fields = ["name", "role", "status", "sanctions", "playing", "date_joined"]

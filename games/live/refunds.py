@@ -26,14 +26,21 @@ class Refunded(NamedTuple):
         return _("%(games)s, to %(people)s") % {"games": games, "people": people}
 
 
-def refund(cheat: User, *, since: datetime | None = None, by: User | None = None) -> Refunded:
-    """Covers every finished game, of either kind, that has not been refunded already."""
+def losses_to(cheat: User, since: datetime | None) -> QuerySet[Seat]:
+    """In every finished game, of either kind, that has not been refunded already."""
     played = Seat.objects.filter(user=cheat)
     if since:
         played = played.filter(started_at__gte=since)
-    losses = Seat.objects.filter(
+    return Seat.objects.filter(
         game__in=played.values("game"), rating_after__lt=F("rating"), refund=None
     ).exclude(user=cheat)
+
+
+def refund(cheat: User, *, since: datetime | None = None, by: User | None = None) -> Refunded:
+    """Only an admin gives points back to themselves."""
+    losses = losses_to(cheat, since)
+    if by and not by.is_superuser:
+        losses = losses.exclude(user=by)
     games = people = 0
     for victim in User.objects.filter(pk__in=losses.values("user"), is_deleted=False):
         points: list[float] = []

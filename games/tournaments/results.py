@@ -56,6 +56,8 @@ def set_result(board: Board, result: str, *, by: User | None, pgn: str = "") -> 
             raise Refusal(_("This tournament was cancelled."))
         board = _fresh(board)
         before, game = board.result, board.game
+        if by and game and not by.is_superuser and _plays_for_points(by, game):
+            raise Refusal(_("Only an admin can end your own rated game."))
         if moves and game and not game.imported:
             raise Refusal(_("That game was played on the site, which has its moves."))
         if game and game.imported and (moves or result != before):
@@ -141,6 +143,10 @@ def _reopen(tournament: Tournament, board: Board) -> None:
     if not board.over_the_board:
         board.forfeit_ms = read_play_time() + tournament.no_show_s * 1000
     board.save()
+
+
+def _plays_for_points(user: User, game: Game) -> bool:
+    return game.rated and game.seats.filter(user=user, live=True).exists()
 
 
 def _end_game(game: Game | None, action: Action) -> None:
