@@ -27,8 +27,9 @@ def is_copy(line: Sequence[ChessState], pause: Pause) -> bool:
 
 
 def _telling(line: Iterable[ChessState]) -> set[Key]:
+    """Less the rights to castle and take en passant, which a FEN could leave out."""
     return {
-        state.position.keys[-1]
+        state.position.keys[-1][:-2]
         for state in line
         if state.ply >= BOOK_PLIES or state.terms.from_position or state.terms.chess960
     }
