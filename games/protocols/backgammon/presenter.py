@@ -25,6 +25,9 @@ from games.rules.game import Away, Back, other
 from games.sockets import limits
 from games.sockets.outbox import Outbox
 
+# A close that follows the last signature at once must not be taken to have followed the record.
+RECORD_DELAY_S = 0.05
+
 
 class Presenter:
     """A `games.live.visit.Client`."""
@@ -148,6 +151,7 @@ class Presenter:
             self.send(render.aborted(state.ending.reason))
 
     async def _show_record(self, record: Record, seat: int) -> None:
+        await asyncio.sleep(RECORD_DELAY_S)
         while not self._outbox.closed:
             try:
                 stored = await self._worker.read(SealedRecord.objects.get, game=record.card.id)
