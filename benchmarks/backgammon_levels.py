@@ -8,6 +8,7 @@ import asyncio
 from math import sqrt
 from random import Random
 
+from benchmarks.levels import pairing
 from games.bots.backgammon.judgement import plain_choice
 from games.bots.backgammon.levels import LEVELS
 from games.bots.backgammon.process import SAGE, SageEngine
@@ -60,16 +61,13 @@ async def first_wins(
 
 async def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("pairings", nargs="*", default=PAIRINGS, metavar="PLAYER:PLAYER")
+    parser.add_argument("pairings", nargs="*", type=pairing, metavar="PLAYER:PLAYER")
     parser.add_argument("--matches", type=int, default=100, help="for each pairing")
     parser.add_argument("--length", type=int, default=5, help="of a match, in points")
     options = parser.parse_args()
     pool, count = Pool(SageEngine, [SAGE]), options.matches
     try:
-        for pairing in options.pairings:
-            first, _colon, second = pairing.partition(":")
-            if not {first, second} <= {*LEVELS, "random", "novice"}:
-                parser.error(f"{pairing}: a player is easy, medium, hard, random or novice")
+        for first, second in options.pairings or map(pairing, PAIRINGS):
             won = 0
             for seed in range(count):
                 won += await first_wins(pool, (first, second), options.length, Random(seed))

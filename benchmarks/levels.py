@@ -53,9 +53,16 @@ async def play_match(
     return f"{first} against {second}: +{results['won']} ={results['drawn']} -{results['lost']}"
 
 
+def pairing(text: str) -> tuple[str, str]:
+    first, _colon, second = text.partition(":")
+    if not {first, second} <= {*LEVELS, "random", "novice"}:
+        raise argparse.ArgumentTypeError("a player is easy, medium, hard, random or novice")
+    return first, second
+
+
 async def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("matches", nargs="*", default=MATCHES, metavar="PLAYER:PLAYER")
+    parser.add_argument("matches", nargs="*", type=pairing, metavar="PLAYER:PLAYER")
     parser.add_argument("--engine", choices=["stockfish", "sunfish"], default="sunfish")
     parser.add_argument("--games", type=int, default=20, help="in each match")
     parser.add_argument("--share", type=float, default=0.1, help="seconds that a move is worth")
@@ -66,10 +73,7 @@ async def main() -> None:
 
     pool, pace = Pool(UciEngine, [program]), Pace(options.share, MAX_PATIENCE_S)
     try:
-        for match in options.matches:
-            first, _colon, second = match.partition(":")
-            if not {first, second} <= {*LEVELS, "random", "novice"}:
-                parser.error(f"{match}: a player is easy, medium, hard, random or novice")
+        for first, second in options.matches or map(pairing, MATCHES):
             print(await play_match(pool, first, second, options.games, pace), flush=True)
     finally:
         await pool.stop()

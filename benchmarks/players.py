@@ -10,6 +10,7 @@ from picows import WSTransport
 
 from benchmarks.client import CHESS, TIMEOUT_S, Client, frame
 from benchmarks.servers import RELAY, Server
+from tests.support.random_games import is_over
 
 AT_ONCE = 25  # how many pairs set up or resign together
 OPENING_PLIES = 2  # played while setting up, so that the clocks are running when we measure
@@ -20,7 +21,7 @@ def random_game(random: Random, plies: int) -> chess.Board:
     board = chess.Board()
     while board.ply() < plies:
         board.push(random.choice(list(board.legal_moves)))
-        if board.is_game_over() or board.is_repetition(3) or board.is_fifty_moves():
+        if is_over(board):
             board.reset()
     return board
 

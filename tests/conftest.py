@@ -40,6 +40,11 @@ async def site(transactional_db):
 
 
 @pytest.fixture
+def quick_hashes(settings):
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+
+@pytest.fixture
 def unthrottled(monkeypatch):
     """For a client in this process that plays far faster than any person."""
     from games.sockets import limits

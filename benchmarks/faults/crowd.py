@@ -7,12 +7,12 @@ from collections.abc import Callable
 from functools import cache
 from itertools import count
 from random import Random
-from time import monotonic
 from typing import Any, Self
 
 import chess
 
 from benchmarks.faults.player import Match, Player
+from tests.support.waiting import eventually
 
 PLIES = 600
 SEATED_AT_ONCE = 50
@@ -25,13 +25,6 @@ HURRIED = {"maxSecondsPerMove": HURRIED_S}
 Sql = Callable[[str], list[Any]]
 
 _numbers = count(1)
-
-
-async def eventually(done: Callable[[], object], what: str, patience_s: float = PATIENCE_S) -> None:
-    give_up_at = monotonic() + patience_s
-    while not done():
-        assert monotonic() < give_up_at, f"Gave up waiting until {what}."
-        await asyncio.sleep(0.1)
 
 
 @cache

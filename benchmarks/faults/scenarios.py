@@ -16,7 +16,8 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed
 
 from benchmarks.faults.cluster import Cluster
-from benchmarks.faults.crowd import HURRIED_S, Crowd, eventually
+from benchmarks.faults.crowd import HURRIED_S, Crowd
+from tests.support.waiting import eventually
 
 HURRIED_GAMES = 4
 STALL_PATIENCE_S = 120  # filling the kernel's buffer and the outbox takes about a minute

@@ -151,7 +151,7 @@ async def sit_at_match(server, guest):
 
         async def new_match(visitor=None, **terms):
             visitor = visitor or await guest(**STILL)
-            rival = await GammonClient.connect(f"ws://127.0.0.1:{server.port}/")
+            rival = await GammonClient.connect(server.gammon_url)
             stack.push_async_callback(rival.close)
             await rival.hello(resumable=True)
             await rival.send("seek", private=True, **{"matchLength": 5, **terms})

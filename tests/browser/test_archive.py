@@ -48,13 +48,10 @@ async def test_a_game_is_imported_found_and_replayed_on_a_phone(visit):
 
 
 async def test_the_leaderboard_leads_to_a_profile_and_its_games(visit, server):
-    made = server.manage(
-        "shell",
-        "-c",
+    server.shell(
         "from tests.support.cast import *;"
-        "make_game(make_user('W' * 32), make_user('rated.pgn'), *FOOLS_MATE, rated=True)",
+        "make_game(make_user('W' * 32), make_user('rated.pgn'), *FOOLS_MATE, rated=True)"
     )
-    assert made.returncode == 0, made.stderr
     page = (await visit(viewport=PHONE)).page
     await page.goto("/leaderboard/")
     await assert_fit_for_all(page)
@@ -69,9 +66,7 @@ async def test_the_leaderboard_leads_to_a_profile_and_its_games(visit, server):
 async def test_a_match_is_found_and_downloaded_and_a_live_one_is_returned_to(visit, server):
     visitor = await visit(viewport=PHONE)
     await visitor.sign_up("Roller")
-    made = server.manage(
-        "shell",
-        "-c",
+    made = server.shell(
         "from accounts.joining import create_guest;"
         "from django.db.transaction import atomic;"
         "from tests.support.stored_matches import make_match;"
@@ -79,14 +74,13 @@ async def test_a_match_is_found_and_downloaded_and_a_live_one_is_returned_to(vis
         "roller = User.objects.get(name='Roller');"
         "guest = create_guest('<i>' + 'W' * 21, '127.0.0.1', display_only=True);"
         "make_match(guest, roller, winner=1);"
-        "print(make_match(roller, guest, events=2).pk)",
+        "print(make_match(roller, guest, events=2).pk)"
     )
-    assert made.returncode == 0, made.stderr
     page = visitor.page
     await page.goto("/players/Roller")
     await visitor.connected()
     way_back = page.get_by_role("link", name="Return to your match")
-    await expect(way_back).to_have_attribute("href", f"/games/{made.stdout.split()[-1]}")
+    await expect(way_back).to_have_attribute("href", f"/games/{made.strip()}")
     await expect(page.locator(".past-game .tag")).to_have_text(["guest", "guest"])
     await assert_fit_for_all(page)
     await page.set_viewport_size({"width": 1366, "height": 768})

@@ -86,16 +86,13 @@ async def test_a_club_night_runs_from_the_form_to_the_podium(visit, guest):
 
 
 async def test_the_projector_turns_through_a_list_that_does_not_fit(visit, server):
-    made = server.manage(
-        "shell",
-        "-c",
+    made = server.shell(
         "from tests.games.tournaments.events import make_event;"
-        "print(make_event(names=30, audience='link').pk)",
+        "print(make_event(names=30, audience='link').pk)"
     )
-    assert made.returncode == 0, made.stderr
     page = (await visit()).page
     await page.clock.install()
-    await page.goto(f"/tournaments/{made.stdout.split()[-1]}/projector")
+    await page.goto(f"/tournaments/{made.strip()}/projector")
     await expect(page.locator(".page")).to_have_text("1 / 3")
     seen = []
     for _page in range(3):

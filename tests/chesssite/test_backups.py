@@ -24,15 +24,12 @@ from tests.support.server import Server
 LATER = {"DJANGO_SETTINGS_MODULE": "tests.chesssite.later.settings"}
 
 
-def succeed(site, *arguments, **environment):
-    result = site.manage(*map(str, arguments), **environment)
-    assert (result.returncode, result.stderr) == (0, "")
-    return result.stdout
+succeed = Server.succeed
 
 
 def run(site, function):
     code = f"from tests.chesssite import contents; contents.{function}()"
-    return succeed(site, "shell", "--no-imports", "--command", code)
+    return site.succeed("shell", "--no-imports", "--command", code)
 
 
 def contents(site):
@@ -65,7 +62,7 @@ def club(new_server):
 
 @pytest.fixture(scope="module")
 def backup(club):
-    succeed(club, "backup", club.folder / "club.backup")
+    club.succeed("backup", club.folder / "club.backup")
     return club.folder / "club.backup"
 
 
@@ -73,10 +70,10 @@ def test_every_row_survives_a_move_to_postgresql_and_back(tmp_path, backup, new_
     first = Server(tmp_path / "first", **LATER)
     second = Server(tmp_path / "second", DATABASE_URL=new_database(), **LATER)
     third = Server(tmp_path / "third", **LATER)
-    succeed(first, "restore", backup)
+    first.succeed("restore", backup)
     for source, target in [(first, second), (second, third)]:
-        succeed(source, "backup", tmp_path / "moving")
-        succeed(target, "restore", tmp_path / "moving")
+        source.succeed("backup", tmp_path / "moving")
+        target.succeed("restore", tmp_path / "moving")
     original = contents(first)
     assert contents(second) == contents(third) == original
     # The later release's migration ran on the restored rows.
@@ -86,7 +83,7 @@ def test_every_row_survives_a_move_to_postgresql_and_back(tmp_path, backup, new_
 
 def test_a_restored_site_is_the_original_with_its_key(tmp_path, club, backup):
     site = Server(tmp_path)
-    succeed(site, "restore", backup)
+    site.succeed("restore", backup)
     restored = contents(site)
     assert restored == contents(club) | {"games.Notice": []}
     assert restored["may"] == ["accounts.change_user"]
@@ -107,13 +104,13 @@ async def test_a_game_backed_up_in_play_goes_on_with_the_gap_not_charged(
         black = await (await connect(old)).login(extended=True)
         await start_game(white, black, clock={"initial": 300, "increment": 0})
         await play(white, black, "e2e4", "e7e5")
-        await asyncio.to_thread(succeed, old, "backup", tmp_path / "live")
+        await asyncio.to_thread(old.succeed, "backup", tmp_path / "live")
         assert "Stop it first" in refusal(old.manage("restore", tmp_path / "live"))
     assert b'"name":"games_presence"' not in gzip.decompress((tmp_path / "live").read_bytes())
 
     new = Server(tmp_path, "serve", DATABASE_URL=url)
-    succeed(new, "restore", tmp_path / "live")
-    succeed(new, "shell", "--no-imports", "--command", A_DAY_PASSES)
+    new.succeed("restore", tmp_path / "live")
+    new.succeed("shell", "--no-imports", "--command", A_DAY_PASSES)
     with new:
         white = await (await connect(new)).login(username="anna", password=PASSWORD, extended=True)
         black = await (await connect(new)).login(token=black.token, extended=True)
@@ -138,7 +135,7 @@ clock.save()
 def test_a_backup_does_not_need_the_write_lock(tmp_path, club):
     with closing(sqlite3.connect(club.data_dir / "chesssite.sqlite3")) as writer:
         writer.execute("BEGIN IMMEDIATE")
-        assert "Saved" in succeed(club, "backup", tmp_path / "beside a writer")
+        assert "Saved" in club.succeed("backup", tmp_path / "beside a writer")
 
 
 # After the first rows are saved, another connection adds a row to a table that is yet to come.
@@ -161,8 +158,8 @@ save(Path({path!r}), lambda rows, write=write: write())
 def test_a_backup_is_one_moment_and_lets_others_write(request, tmp_path, backup, database):
     url = request.getfixturevalue("new_database")() if database == "postgresql" else ""
     site, path = Server(tmp_path, DATABASE_URL=url), tmp_path / "busy"
-    succeed(site, "restore", backup)
-    succeed(site, "shell", "--no-imports", "--command", WRITE_MEANWHILE.format(path=str(path)))
+    site.succeed("restore", backup)
+    site.succeed("shell", "--no-imports", "--command", WRITE_MEANWHILE.format(path=str(path)))
     saved, before = (gzip.decompress(each.read_bytes()).splitlines() for each in (path, backup))
     assert saved[-1] == before[-1]  # which counts the rows
     assert b"meanwhile" not in b"".join(saved)
@@ -197,7 +194,7 @@ def test_a_server_that_shares_redis_is_noticed_but_not_once_it_is_killed(new_ser
         assert "Stop it first" in refusal(site.manage("restore", backup))
         site.kill()
         own_key = key_of(site)
-        succeed(site, "restore", backup)
+        site.succeed("restore", backup)
     assert key_of(site) == key_of(club) != own_key
     assert (site.data_dir / "secret_key.before-restore").read_text() == own_key
 
@@ -206,7 +203,7 @@ def test_a_given_key_must_be_the_backups(tmp_path, club, backup):
     site = Server(tmp_path)
     line = refusal(site.manage("restore", backup, CHESSSITE_SECRET_KEY="another"))
     assert "CHESSSITE_SECRET_KEY is not" in line
-    succeed(site, "restore", backup, CHESSSITE_SECRET_KEY=key_of(club))
+    site.succeed("restore", backup, CHESSSITE_SECRET_KEY=key_of(club))
 
 
 def test_a_key_that_a_file_would_not_keep_must_be_given(tmp_path, backup):

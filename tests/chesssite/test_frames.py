@@ -67,7 +67,7 @@ async def test_the_server_may_send_more_than_64_kb(server, guest):
         "from accounts.moderation import *\n"
         f"kick(User.objects.named({client.name!r}).get(), reason='x' * 200_000)"
     )
-    assert server.manage("shell", "-c", script).returncode == 0
+    server.shell(script)
     assert len((await client.until("KickS2C"))["reason"]) == 200_000
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from chesssite.backups import file
-from tests.chesssite.test_backups import LATER, succeed
+from tests.chesssite.test_backups import LATER
 from tests.support.server import Server
 
 BACKUP = Path(__file__).parent / "released" / "0d44ac0.backup"
@@ -44,7 +44,7 @@ def rows_in(backup):
 
 
 def check_opens_whole(site):
-    found = json.loads(succeed(site, "shell", "--no-imports", "--command", OPEN))
+    found = json.loads(site.succeed("shell", "--no-imports", "--command", OPEN))
     assert found["files"] == json.loads(SERVED.read_text(encoding="utf-8"))["files"]
     assert found["live"] == ["e4", "e5", "Bc4", "Nc6", "Qh5"]
     # Of the two live matches one is aborted, and the other, which was over, is sealed.
@@ -58,7 +58,7 @@ def test_a_released_backup_opens_whole(request, tmp_path, database):
         site = Server(tmp_path)
     else:
         site = Server(tmp_path, DATABASE_URL=request.getfixturevalue("new_database")(), **LATER)
-    succeed(site, "restore", BACKUP)
+    site.succeed("restore", BACKUP)
     check_opens_whole(site)
 
 

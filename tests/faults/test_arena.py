@@ -2,10 +2,10 @@
 
 import asyncio
 
-from benchmarks.faults.scenarios import eventually
-from tests.faults.test_tournament import boards, resign
+from tests.faults.test_tournament import boards
 from tests.faults.visiting import spread
-from tests.support.client import play
+from tests.support.client import play, resign
+from tests.support.waiting import eventually
 
 CREATE = """
 from games.tournaments import entries, organising, rounds
@@ -25,7 +25,7 @@ async def test_everyone_has_one_game_at_a_time_and_each_result_counts_once(clust
     assert created.returncode == 0, created.stderr
     first = await boards(clients)
     await asyncio.gather(*(play(*pair, "e2e4", "e7e5") for pair in first))
-    await asyncio.gather(*(resign(*pair) for pair in first))
+    await asyncio.gather(*(resign(*reversed(pair)) for pair in first))
 
     second = await boards(clients)
     assert not {*map(frozenset, first)} & {*map(frozenset, second)}
@@ -35,7 +35,7 @@ async def test_everyone_has_one_game_at_a_time_and_each_result_counts_once(clust
     )
     for pair in second:  # which play on, and do not count
         await play(*pair, "d2d4", "d7d5")
-        await resign(*pair)
+        await resign(*reversed(pair))
 
     assert sql("SELECT result, count(game_id) FROM games_board WHERE result <> '' GROUP BY 1") == [
         ("1-0", 4)

@@ -2,8 +2,7 @@
 
 import asyncio
 
-from tests.faults.visiting import log_in
-from tests.support.client import Client, fresh_name, play, start_game
+from tests.support.client import Client, fresh_name, log_in, play, start_game
 from tests.support.server import Server
 
 SERVERS = ["serve"]

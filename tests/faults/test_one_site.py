@@ -4,13 +4,13 @@ import asyncio
 
 import pytest
 
-from benchmarks.faults.crowd import eventually
 from tests.accounts.visiting import visiting
-from tests.faults.visiting import log_in, on_each_worker
+from tests.faults.visiting import on_each_worker
 from tests.games.admin.forms import ANNOUNCEMENTS, USERS, action
 from tests.support.cast import FOOLS_MATE
-from tests.support.client import PASSWORD, Client, fresh_name, play, start_game
+from tests.support.client import PASSWORD, Client, fresh_name, log_in, play, start_game
 from tests.support.gammon_client import GammonClient
+from tests.support.waiting import eventually
 
 SERVERS = ["runserver", "serve --workers 2"]
 

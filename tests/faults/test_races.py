@@ -5,8 +5,8 @@ import json
 
 import pytest
 
-from tests.faults.visiting import log_in, spread
-from tests.support.client import play, start_game
+from tests.faults.visiting import spread
+from tests.support.client import log_in, play, start_game
 
 ROUNDS = 10
 

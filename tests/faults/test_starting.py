@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.faults.visiting import log_in
 from tests.support import services
+from tests.support.client import log_in
 from tests.support.server import Server
 
 SERVERS = ["serve", "runserver", "serve"]

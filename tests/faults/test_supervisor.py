@@ -4,9 +4,9 @@ import asyncio
 import socket
 
 from benchmarks.faults import scenarios
-from benchmarks.faults.crowd import eventually
 from tests.faults.visiting import on_each_worker, workers_of
 from tests.support.client import play, start_game
+from tests.support.waiting import eventually
 
 SERVERS = ["serve --workers 2"]
 

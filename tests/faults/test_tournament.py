@@ -2,9 +2,9 @@
 
 import asyncio
 
-from benchmarks.faults.scenarios import eventually
-from tests.faults.visiting import log_in, spread
-from tests.support.client import play
+from tests.faults.visiting import spread
+from tests.support.client import log_in, play, resign
+from tests.support.waiting import eventually
 
 CREATE = """
 from django.utils import timezone
@@ -30,20 +30,13 @@ async def boards(clients):
     return list(found.values())
 
 
-async def resign(white, black):
-    await black.send("ResignC2S")
-    for client in (white, black):
-        await client.until("GameEndedS2C")
-
-
 async def test_each_round_is_paired_once_and_each_result_counts_once(cluster):
     sql, clients = cluster.database.sql, await spread(cluster, 8)
-    created = await asyncio.to_thread(cluster.servers[0].manage, "shell", "-c", CREATE)
-    assert created.returncode == 0, created.stderr
+    await asyncio.to_thread(cluster.servers[0].shell, CREATE)
     games = await boards(clients)
     for pair in games:
         await play(*pair, "e2e4", "e7e5")
-    await resign(*games[0])
+    await resign(*reversed(games[0]))
     for server in cluster.servers:
         server.kill()
     # As if they had died before the result reached its board, which they may well have.
@@ -55,10 +48,10 @@ async def test_each_round_is_paired_once_and_each_result_counts_once(cluster):
         for number, client in enumerate(clients)
     }
     for white, black in games[1:]:
-        await resign(back[white.name], back[black.name])
+        await resign(back[black.name], back[white.name])
     for pair in await boards(list(back.values())):
         await play(*pair, "d2d4", "d7d5")
-        await resign(*pair)
+        await resign(*reversed(pair))
 
     await eventually(
         lambda: sql("SELECT state FROM games_tournament") == [("finished",)], "it ends"

@@ -5,6 +5,7 @@ import signal
 
 from benchmarks.faults import scenarios
 from benchmarks.faults.scenarios import Size
+from tests.support.waiting import eventually
 
 
 async def test_when_one_server_is_killed_its_players_go_on_at_the_other(cluster):
@@ -27,7 +28,7 @@ async def test_a_server_that_was_frozen_and_given_up_puts_its_players_back(clust
         frozen = cluster.servers[0].process
         frozen.send_signal(signal.SIGSTOP)
         try:
-            await scenarios.eventually(lambda: workers() == 1, "the other gives it up")
+            await eventually(lambda: workers() == 1, "the other gives it up")
             await asyncio.sleep(2)  # for a sweep to report its players away
         finally:
             frozen.send_signal(signal.SIGCONT)

@@ -2,11 +2,7 @@ import asyncio
 
 import psutil
 
-from tests.support.client import Client
-
-
-async def log_in(server, **credentials):
-    return await (await Client.connect(server.socket_url)).login(extended=True, **credentials)
+from tests.support.client import Client, log_in
 
 
 async def spread(cluster, count):

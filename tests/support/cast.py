@@ -27,13 +27,15 @@ def make_admin(name="admin"):
     return User.objects.create_superuser(name, password=PASSWORD)
 
 
+def person_of(player):
+    """A user, or a level of the computer."""
+    return stand_in(bot=player) if isinstance(player, str) else people([player.pk])[player.pk]
+
+
 def make_game(white, black, *ucis, spectating=True, rated=False, **terms):
     """Either player may be a level of the computer. `terms` are those of `propose`."""
     agreed = msgspec.to_builtins(propose(random=Random(1), **terms))
-    pair = [
-        stand_in(bot=player) if isinstance(player, str) else people([player.pk])[player.pk]
-        for player in (white, black)
-    ]
+    pair = [person_of(white), person_of(black)]
     now_ms = read_play_time()
     offer = starts.Offer(chess.KIND, agreed, 0, spectating, rated)
     with transaction.atomic():

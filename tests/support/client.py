@@ -18,6 +18,10 @@ def fresh_name(stem="player"):
     return f"{stem}{next(_numbers)}"
 
 
+async def open_socket(url, **options):
+    return await connect(url, **{"proxy": None, "ping_interval": None, "max_queue": None} | options)
+
+
 class Client:
     """`socket` needs `send`, `recv` and `close`, as in the websockets library."""
 
@@ -27,8 +31,7 @@ class Client:
 
     @classmethod
     async def connect(cls, url, **options):
-        options = {"proxy": None, "ping_interval": None, "max_queue": None, **options}
-        return cls(await connect(url, **options))
+        return cls(await open_socket(url, **options))
 
     async def send(self, packet_type, **data):
         await self.socket.send(json.dumps({"type": packet_type, "data": data}))
@@ -100,6 +103,16 @@ class Client:
     async def try_move(self, uci, **fields):
         await self.send("MoveC2S", uci=uci, **fields)
         return await self.until("MoveResultS2C")
+
+
+async def log_in(server, **credentials):
+    return await (await Client.connect(server.socket_url)).login(extended=True, **credentials)
+
+
+async def resign(loser, winner):
+    await loser.send("ResignC2S")
+    for client in (loser, winner):
+        await client.until("GameEndedS2C")
 
 
 async def start_game(white, black, **terms):

@@ -8,9 +8,8 @@ from secrets import token_bytes
 from urllib.parse import urlsplit
 
 from nacl.signing import SigningKey
-from websockets.asyncio.client import connect
 
-from tests.support.client import PATIENCE_S, Client, fresh_name
+from tests.support.client import PATIENCE_S, Client, fresh_name, open_socket
 
 LINKS = 1024  # fewer than a real client has, and quicker to make
 
@@ -38,8 +37,7 @@ class GammonClient:
 
     @classmethod
     async def connect(cls, url, key=None, **options):
-        options = {"proxy": None, "ping_interval": None, "max_queue": None, **options}
-        return await cls(await connect(url, **options), urlsplit(url).netloc, key).welcomed()
+        return await cls(await open_socket(url, **options), urlsplit(url).netloc, key).welcomed()
 
     async def welcomed(self):
         self.welcome = await self.expect("welcome")

@@ -118,12 +118,19 @@ class Server:
             timeout=60,
         )
 
+    def succeed(self, *arguments: object, **environment: str) -> str:
+        """The output of a command that must not fail or complain."""
+        done = self.manage(*map(str, arguments), **environment)
+        assert (done.returncode, done.stderr) == (0, ""), done.stderr
+        return done.stdout
+
+    def shell(self, code: str) -> str:
+        """Run Python with the models imported, and return what it prints."""
+        return self.succeed("shell", "--verbosity", "0", "--command", code)
+
     def create_admin(self, name: str, password: str) -> None:
-        made = self.manage(
-            *("createsuperuser", "--noinput", "--username", name, "--email", ""),
-            DJANGO_SUPERUSER_PASSWORD=password,
-        )
-        assert made.returncode == 0, made.stderr
+        arguments = ("--noinput", "--username", name, "--email", "")
+        self.succeed("createsuperuser", *arguments, DJANGO_SUPERUSER_PASSWORD=password)
 
     def sql(self, statement: str, *parameters: object) -> list[Any]:
         """On the default SQLite database."""

@@ -6,7 +6,6 @@ import msgspec
 from django.db import transaction
 
 from games.live import records, starts
-from games.live.cards import people, stand_in
 from games.live.matches import secrets
 from games.live.pulse import read_play_time
 from games.models import Game, Signature
@@ -16,6 +15,7 @@ from games.rules.backgammon import actions, signing
 from games.rules.backgammon.dice import Chain
 from games.rules.backgammon.terms import Terms
 from games.rules.game import Adjudicate
+from tests.support.cast import person_of
 from tests.support.matches import Contest
 
 
@@ -31,10 +31,7 @@ def make_match(first, second, *, events=None, winner=None, seed=0, rated=False, 
         for key, chain in zip(contest.keys, contest.chains, strict=True)
     ]
     is_bot = isinstance(second, str)
-    pair = [
-        people([first.pk])[first.pk],
-        stand_in(bot=second) if is_bot else people([second.pk])[second.pk],
-    ]
+    pair = [person_of(first), person_of(second)]
     agreed = msgspec.to_builtins(Terms(**{"match_length": 1, **terms}))
     offer = starts.Offer(backgammon.KIND, agreed, 0, True, rated, tickets[0])
     now_ms = read_play_time()

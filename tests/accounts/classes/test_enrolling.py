@@ -20,11 +20,6 @@ def room():
     return Classroom.objects.create(name="7B")
 
 
-@pytest.fixture
-def quick_hashes(settings):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-
-
 def enrol(room, *names, batch=None):
     return enrolling.enrol(room, list(names), batch or Batch(), by=None)
 

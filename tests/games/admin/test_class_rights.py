@@ -10,15 +10,10 @@ from accounts.models import Classroom, Pupil, User
 from tests.games.admin.classes import CLASSES, PUPILS, hidden_fields, make_pupil, make_teacher
 from tests.games.admin.forms import action
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("quick_hashes")]
 
 person = User.objects.create_user
 REAL_NAME = "Wilhelmina Quill"
-
-
-@pytest.fixture(autouse=True)
-def quick_hashes(settings):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 
 @pytest.fixture

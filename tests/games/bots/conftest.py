@@ -3,7 +3,6 @@ from itertools import count
 import pytest
 
 from games.bots import pool
-from games.bots.backgammon.availability import ENGINE
 from games.bots.chess import programs
 from games.bots.chess.uci import UciEngine
 from games.bots.pool import Pool
@@ -42,9 +41,3 @@ def real_pool(request, new_pool):
         remedy = "apt install stockfish" if request.param == "stockfish" else "make install"
         pytest.skip(f"{request.param} is not installed: {remedy}")
     return new_pool(program)
-
-
-@pytest.fixture
-def needs_bgsage():
-    if ENGINE is None:
-        pytest.skip("bgsage has no wheel for this platform")

@@ -1,6 +1,5 @@
 """Fake engines, and a look at their processes."""
 
-import asyncio
 import shlex
 import sys
 from pathlib import Path
@@ -41,9 +40,3 @@ def is_running(pid):
         return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return False
-
-
-async def eventually(condition, timeout=30):
-    async with asyncio.timeout(timeout):
-        while not condition():  # noqa: ASYNC110
-            await asyncio.sleep(0.02)

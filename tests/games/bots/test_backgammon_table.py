@@ -11,10 +11,11 @@ import pytest
 from games.bots.backgammon import player, thinking
 from games.bots.backgammon.availability import ENGINE
 from games.rules.backgammon import verifier
-from tests.games.bots.engines import SAGE_SCRIPT, eventually, is_running
+from tests.games.bots.engines import SAGE_SCRIPT, is_running
 from tests.support.gammon_client import GammonClient
 from tests.support.server import Server
 from tests.support.site import Site
+from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.usefixtures("needs_bgsage")
 
@@ -99,16 +100,17 @@ async def test_after_a_crash_on_its_turn_it_plays_on_and_leaves_no_engine(tmp_pa
         return human.state and human.state["eventCount"] > 3 and not human.decides
 
     with Server(tmp_path) as server:
-        url = f"ws://127.0.0.1:{server.port}/"
-        human = await (await GammonClient.connect(url)).hello()
+        human = await (await GammonClient.connect(server.gammon_url)).hello()
         await challenge(human, clock="casual")
         await human.play_on(stop=bots_second_turn)
         children = psutil.Process(server.process.pid).children(recursive=True)
         server.stop(signal.SIGKILL)
-        await eventually(lambda: not any(is_running(child.pid) for child in children), timeout=10)
+        await eventually(
+            lambda: not any(is_running(child.pid) for child in children), patience_s=10
+        )
 
         server.start()
-        back = (await GammonClient.connect(url, human.key)).take_over(human)
+        back = (await GammonClient.connect(server.gammon_url, human.key)).take_over(human)
         await back.send("hello", **back.greeting())
         await back.until("resume")
         await back.play_on(stop=lambda back: back.decides)

@@ -6,8 +6,8 @@ from contextlib import asynccontextmanager
 import pytest
 
 from games.bots.chess import levels, pace, player, programs
-from tests.games.bots.engines import eventually
 from tests.support.site import Site
+from tests.support.waiting import eventually
 
 ROOKS = "r3k3/p7/8/8/8/8/P7/R3K3 w - - 0 20"
 

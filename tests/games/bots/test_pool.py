@@ -8,7 +8,7 @@ import pytest
 from games.bots import pool
 from games.bots.chess import uci
 from games.bots.engine import Program
-from tests.games.bots.engines import eventually
+from tests.support.waiting import eventually
 
 FIRST = chess.Move.from_uci("a2a3")
 
@@ -123,7 +123,7 @@ async def test_stopping_ends_a_hung_engine_behind_a_script(fake, new_pool):
     await eventually(lambda: hung.heard("go"))
     asking.cancel()
     await engines.stop()
-    await eventually(lambda: not hung.running, timeout=10)
+    await eventually(lambda: not hung.running, patience_s=10)
 
 
 @pytest.mark.parametrize(

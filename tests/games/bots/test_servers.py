@@ -9,10 +9,11 @@ import pytest
 
 from chesssite import environment
 from games.bots.chess import programs
-from tests.games.bots.engines import eventually, is_running
+from tests.games.bots.engines import is_running
 from tests.games.bots.test_computer import ROOKS, challenge, reply_to
-from tests.support.client import Client
+from tests.support.client import Client, log_in
 from tests.support.server import COMMANDS, Server
+from tests.support.waiting import eventually
 
 
 def helpful_move(board):
@@ -58,14 +59,16 @@ async def test_a_restart_on_its_turn_leaves_no_engine_and_loses_no_game(
 ):
     hung, sound = fake("hangs"), fake("sound")
     with Server(tmp_path, command, CHESSSITE_ENGINE=hung.setting) as server:
-        human = await (await Client.connect(server.socket_url)).login(extended=True)
+        human = await log_in(server)
         await challenge(human, initialFen=ROOKS)
         await human.try_move("a2a3")
         await eventually(lambda: hung.heard("go"))
         children = psutil.Process(server.process.pid).children(recursive=True)
         assert hung.pids[0] in [child.pid for child in children]
         server.stop(how)
-        await eventually(lambda: not any(is_running(child.pid) for child in children), timeout=10)
+        await eventually(
+            lambda: not any(is_running(child.pid) for child in children), patience_s=10
+        )
 
         server.environment["CHESSSITE_ENGINE"] = sound.setting
         server.start()
@@ -82,7 +85,7 @@ async def test_a_restart_on_its_turn_leaves_no_engine_and_loses_no_game(
 
 async def test_a_program_that_is_no_engine_is_named_in_the_log_and_passed_over(tmp_path, fake):
     with Server(tmp_path, CHESSSITE_ENGINE=fake("not-uci").setting) as server:
-        human = await (await Client.connect(server.socket_url)).login(extended=True)
+        human = await log_in(server)
         await challenge(human, initialFen=ROOKS)
         await reply_to(human, "a2a3")
         await eventually(lambda: "CHESSSITE_ENGINE did not start as a UCI engine" in server.log)

@@ -7,15 +7,11 @@ from random import Random
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.support.client import Client, play, start_game
+from tests.support.client import log_in, play, start_game
 from tests.support.random_games import random_game
 from tests.support.server import COMMANDS, Server
 
 GAMES = 100
-
-
-async def log_in(server, **credentials):
-    return await (await Client.connect(server.socket_url)).login(extended=True, **credentials)
 
 
 class Match:

@@ -3,8 +3,6 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from accounts.models import User
-
 
 class Clock:
     def __init__(self):
@@ -20,13 +18,3 @@ def clock(monkeypatch):
     clock = Clock()
     monkeypatch.setattr(timezone, "now", lambda: clock.now)
     return clock
-
-
-@pytest.fixture
-def ann(db):
-    return User.objects.create_user("Ann")
-
-
-@pytest.fixture
-def bob(db):
-    return User.objects.create_user("Bob")

@@ -1,6 +1,5 @@
 import pytest
 
-from games.bots.backgammon.availability import ENGINE
 from games.bots.chess import programs
 from games.reviews import reviewer
 from tests.games.reviews.reviewing import Desk
@@ -33,9 +32,3 @@ def real_engine(request, use_engines):
         pytest.skip(f"{request.param} is not installed")
     use_engines(program)
     return request.param
-
-
-@pytest.fixture
-def needs_bgsage():
-    if ENGINE is None:
-        pytest.skip("bgsage has no wheel for this platform")

@@ -1,6 +1,5 @@
 """Who may ask for a review, how often, and what they are told."""
 
-import pytest
 from django.test import Client
 
 from accounts.models import User
@@ -12,11 +11,6 @@ from tests.games.reviews.reviewing import finished
 from tests.support.cast import make_game
 
 SCHOOL, HOME = "192.0.2.1", "192.0.2.2"
-
-
-@pytest.fixture
-def ann(db):
-    return User.objects.create_user("Ann")
 
 
 def guest(name):

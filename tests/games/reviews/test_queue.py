@@ -19,11 +19,12 @@ from games.reviews.reviewer import Reviewer
 from games.rules.chess.actions import Play
 from games.rules.game import Adjudicate
 from tests.games.archive.files import imported
-from tests.games.bots.engines import eventually, is_running
+from tests.games.bots.engines import is_running
 from tests.games.reviews.reviewing import Stub, finished
 from tests.support.cast import make_game
 from tests.support.server import Server
 from tests.support.site import Site
+from tests.support.waiting import eventually
 
 SPANISH = "e2e4 e7e5 g1f3 b8c6 f1b5 a7a6 b5a4 g8f6"
 SPANISH_PGN = "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6"
@@ -146,7 +147,7 @@ def test_a_server_runs_its_engine_at_idle_priority_and_goes_on_after_kill_9(tmp_
 
     def wait_for(state, examined):
         query = "SELECT state, examined FROM games_review"
-        asyncio.run(eventually(lambda: server.sql(query) == [(state, examined)], 90))
+        asyncio.run(eventually(lambda: server.sql(query) == [(state, examined)], patience_s=90))
 
     assert server.manage("import_pgn", str(pgn)).returncode == 0
     server.sql(

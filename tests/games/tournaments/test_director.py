@@ -17,7 +17,7 @@ from games.tournaments import arenas, director, entries, organising, results, ro
 from games.tournaments.director import Director
 from games.tournaments.sheets import Field
 from tests.games.tournaments.events import fresh, games_of, make_event
-from tests.support.client import play, start_game
+from tests.support.client import play, resign, start_game
 
 pytestmark = pytest.mark.usefixtures("quick_pairing")
 
@@ -65,12 +65,6 @@ async def begun(hall, **fields):
     white, black = await hall.site.account(), await hall.site.account()
     await hall.open(white, black, **fields)
     return await seated(white, black)
-
-
-async def resign(loser, winner):
-    await loser.send("ResignC2S")
-    for client in (loser, winner):
-        await client.until("GameEndedS2C")
 
 
 async def test_a_round_pulls_classic_and_extended_clients_to_the_board(site, hall):
