@@ -47,7 +47,9 @@ class KindFilter(admin.SimpleListFilter):
         return list(KINDS.items())
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
-        return queryset.filter(kind=self.value()) if self.value() in KINDS else queryset
+        matches = Q(pool=backgammon.POOL)  # which has an index, and the kind has none
+        wanted = matches if self.value() == backgammon.KIND else ~matches
+        return queryset.filter(wanted) if self.value() in KINDS else queryset
 
 
 class LiveFilter(EitherFilter):
@@ -55,6 +57,11 @@ class LiveFilter(EitherFilter):
     parameter_name = "live"
     lookup = "ended_at__isnull"
     labels = _("Live"), _("Finished")
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
+        if self.value() == "1":  # or SQLite walks every game, to be spared sorting a few
+            return queryset.filter(pk__in=Game.objects.filter(ended_at=None))
+        return super().queryset(request, queryset)
 
 
 @admin.register(Game)

@@ -49,8 +49,10 @@ def head_to_head(player: User, opponent: User) -> dict[str, Score]:
 
 def rivals(viewer: Viewer, player: User) -> list[Rival]:
     """The accounts met most in the player's latest games, with the score in those games."""
-    latest = Seat.objects.filter(user=player).order_by("-started_at").values("game")
-    opposite = Seat.objects.filter(game__in=latest[:RIVALS_FROM_GAMES])
+    seats = Seat.objects.filter(user=player).order_by("-started_at")
+    # Read first: given a subquery, PostgreSQL would go through every seat on the site.
+    latest = list(seats.values_list("game", flat=True)[:RIVALS_FROM_GAMES])
+    opposite = Seat.objects.filter(game__in=latest)
     counts = (
         opposite.filter(_listed(viewer))
         .exclude(user=player)
@@ -83,14 +85,14 @@ def history(rating: Rating) -> list[tuple[datetime, float]]:
     return [(at, value) for at, value in points if value is not None]
 
 
-def leaders(viewer: Viewer, pool: str) -> list[Rating]:
+def leaders(viewer: Viewer, pool: str) -> list[tuple[str, Rating]]:
     """By rating, except that someone with only a game or two cannot be top by luck."""
-    ratings = Rating.objects.filter(_listed(viewer), pool=pool).select_related("user")
+    ratings = Rating.objects.filter(_listed(viewer), pool=pool).annotate(name=F("user__name"))
     # Asked for apart, so that each list is read from the top of an index and nothing is sorted.
     ratings = ratings.order_by("-value", "user__name_key")
-    ranked = list(ratings.filter(games__gte=GAMES_FOR_A_RANK)[:LEADERS])
-    unranked = ratings.filter(games__gt=0, games__lt=GAMES_FOR_A_RANK)
-    return [*ranked, *unranked[: LEADERS - len(ranked)]]
+    ranked = ratings.filter(games__gte=GAMES_FOR_A_RANK)[:LEADERS]
+    unranked = ratings.filter(games__gt=0, games__lt=GAMES_FOR_A_RANK)[:LEADERS]
+    return [(vars(rating)["name"], rating) for rating in [*ranked, *unranked][:LEADERS]]
 
 
 def most_active(viewer: Viewer) -> list[Regular]:

@@ -25,12 +25,12 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     for pool, name in POOLS.items():
         rows = [
             row(
-                rating.user.name,
+                player,
                 rank if rating.games >= standings.GAMES_FOR_A_RANK else None,
                 games=rating.games,
                 rating=show_rating(rating),
             )
-            for rank, rating in enumerate(standings.leaders(viewer, pool), 1)
+            for rank, (player, rating) in enumerate(standings.leaders(viewer, pool), 1)
         ]
         if rows:
             boards.append({"pool": pool, "name": name, "rows": rows})

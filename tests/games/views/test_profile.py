@@ -1,11 +1,14 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
 from accounts import joining
 from accounts.models import User
+from games.archive import standings
 from games.live import arbiter
 from games.models import Rating
 from games.rules.chess.terms import TimeControl
@@ -99,6 +102,19 @@ def test_a_few_games_earn_a_rank_and_one_lucky_win_does_not(client, ann, bob, cy
     rate(bob, 1900, 1, deviation=300)
     rate(cy, 1600, 5, deviation=200)
     assert board(client) == [(1, "Cy"), (2, "Ann"), (None, "Bob")]
+
+
+def test_the_leaderboard_makes_the_same_queries_however_full_it_is(
+    client, ann, bob, django_assert_num_queries, monkeypatch
+):
+    monkeypatch.setattr(standings, "LEADERS", 1)
+    rate(bob, 1900, 1)
+    with CaptureQueriesContext(connection) as short:
+        assert board(client) == [(None, "Bob")]
+    count = len(short)
+    rate(ann, 1400, 80)
+    with django_assert_num_queries(count):
+        assert board(client) == [(1, "Ann")]
 
 
 def test_guests_and_the_banned_are_on_no_board(client, ann, bob):
