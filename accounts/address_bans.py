@@ -1,7 +1,8 @@
 """Refusing new guests and accounts from where a banned person came. No address is stored."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import timedelta
+from itertools import chain
 from typing import Any
 
 from django.contrib.auth.signals import user_logged_in
@@ -28,13 +29,16 @@ def check(address: str) -> None:
         )
 
 
-def remember(user: User, address: str) -> None:
-    """Call when a socket logs in. Signing in on a page does so by itself."""
-    sql.write(
-        "INSERT INTO accounts_lastaddress (user_id, digest, seen_at) VALUES (%s, %s, %s)"
-        " ON CONFLICT (user_id) DO UPDATE SET digest = excluded.digest, seen_at = excluded.seen_at",
-        [user.pk, _digest(address), sql.now()],
-    )
+def remember(addresses: Mapping[int, str]) -> None:
+    """By users' ids. Call when sockets log in: signing in on a page does so by itself."""
+    now = sql.now()
+    if rows := [(pk, _digest(address), now) for pk, address in addresses.items()]:
+        sql.write(
+            "INSERT INTO accounts_lastaddress (user_id, digest, seen_at)"
+            f" VALUES {', '.join(['(%s, %s, %s)'] * len(rows))} ON CONFLICT (user_id)"
+            " DO UPDATE SET digest = excluded.digest, seen_at = excluded.seen_at",
+            list(chain.from_iterable(rows)),
+        )
 
 
 def ban(user: User) -> bool:
@@ -62,4 +66,4 @@ def _digest(address: str) -> str:
 @receiver(user_logged_in)
 def _signed_in(request: HttpRequest | None, user: User, **kwargs: Any) -> None:
     if request and (address := request.META.get("REMOTE_ADDR")):
-        remember(user, address)
+        remember({user.pk: address})

@@ -1,7 +1,9 @@
 """Who a socket's credentials say it is. Each function raises ValidationError to refuse."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from importlib import import_module
+from typing import Any
 
 from django.conf import settings
 from django.contrib import auth
@@ -11,36 +13,58 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts import address_bans, joining, sign_ins, sql, throttles
+from accounts import joining, sign_ins, sql, throttles
 from accounts.models import Policy, Token, User
 from accounts.models.user import validate_name
 from accounts.secrets import digest
 
-_USE_TOKEN = "UPDATE accounts_token SET last_used_at = %s WHERE id = %s"
+_USE_TOKENS = "UPDATE accounts_token SET last_used_at = %s WHERE id IN ({}) RETURNING id"
+_TOKENS_OWNER = """
+    SELECT u.*, t.id AS token_id FROM accounts_token t JOIN accounts_user u ON u.id = t.user_id
+    WHERE t.digest = %s
+"""
 
 
 @dataclass(frozen=True)
 class Identity:
     user: User
     sign_in: str
-    token: Token | None = None
+    token_id: int | None = None
     new_secret: str | None = None  # a new guest's way back
 
-    def confirm(self, address: str) -> None:
-        """Call in the transaction that puts the user online.
+    @property
+    def takes_name(self) -> bool:
+        """Whether it is a guest whose name is not safely theirs until they are online."""
+        return bool(self.new_secret) or _has_lost_name(self.user)
 
-        From then on a ban reaches the socket; this refuses one that came a moment earlier.
-        """
-        user = sql.find(User, "id", self.user.pk, lock=True)
-        if user is None or user.password != self.user.password:
+
+class Roll:
+    """People who are logging in together. Make it in the transaction that puts them online.
+
+    From then on a ban reaches their sockets; `confirm` refuses one that came a moment earlier.
+    """
+
+    def __init__(self, people: Collection[Identity]) -> None:
+        users = sql.among(User, "id", {who.user.pk for who in people}, lock=True)
+        self._users = {user.pk: user for user in users}
+        ids = {who.token_id for who in people if who.token_id}
+        used = sql.rows(_USE_TOKENS.format(sql.marks(ids)), [sql.now(), *ids]) if ids else []
+        self._token_ids = {pk for (pk,) in used}
+
+    def confirm(self, who: Identity) -> None:
+        user = self._users.get(who.user.pk)
+        if user is None or user.password != who.user.password:
             raise ValidationError(_("This account has changed. Log in again."))
         if not user.is_active:
             raise ValidationError(user.ban_notice)
-        if self.token and not sql.write(_USE_TOKEN, [sql.now(), self.token.pk]):
+        if who.token_id and who.token_id not in self._token_ids:
             raise ValidationError(_("That token is not valid."))
-        if user.name_key is None and not user.display_only:
+        if _has_lost_name(user):
             joining.restore_name(user)
-        address_bans.remember(user, address)
+
+
+def _has_lost_name(user: User) -> bool:
+    return user.name_key is None and not user.display_only
 
 
 def by_password(username: str, password: str, address: str, code: str = "") -> Identity:
@@ -67,12 +91,11 @@ def by_password(username: str, password: str, address: str, code: str = "") -> I
 
 
 def by_token(secret: str, address: str) -> Identity:
-    token = sql.find(Token, "digest", digest(secret))
-    user = sql.find(User, "id", token.user_id) if token else None
-    if token is None or user is None:
+    user: Any = next(iter(User.objects.raw(_TOKENS_OWNER, [digest(secret)])), None)
+    if user is None:
         throttles.failed_logins(address).spend()
         raise ValidationError(_("That token is not valid."))
-    return Identity(user, sign_ins.by_token(token), token)
+    return Identity(user, sign_ins.by_token(Token(pk=user.token_id)), user.token_id)
 
 
 def by_session(session_key: str | None) -> Identity:
@@ -95,7 +118,7 @@ def if_signed_in(session_key: str | None) -> Identity | None:
 def as_new_guest(name: str, address: str) -> Identity:
     guest = joining.create_guest(name, address)
     token, secret = Token.issue(guest, "guest")
-    return Identity(guest, sign_ins.by_token(token), token, secret)
+    return Identity(guest, sign_ins.by_token(token), token.pk, secret)
 
 
 def _register(username: str, password: str, address: str, code: str) -> User:

@@ -15,9 +15,9 @@ from django.utils import timezone
 M = TypeVar("M", bound=Model)
 
 
-def find(model: type[M], column: str, value: str | int, *, lock: bool = False) -> M | None:
-    """By a unique column. `lock` is as `select_for_update`."""
-    return next(iter(select(model, f"{column} = %s {locking() if lock else ''}", [value])), None)
+def find(model: type[M], column: str, value: str | int) -> M | None:
+    """By a unique column."""
+    return next(iter(select(model, f"{column} = %s", [value])), None)
 
 
 def select(model: type[M], where: str, values: Sequence[Any]) -> list[M]:
@@ -25,8 +25,10 @@ def select(model: type[M], where: str, values: Sequence[Any]) -> list[M]:
     return list(model._default_manager.raw(query, values))
 
 
-def among(model: type[M], column: str, values: Collection[Any]) -> list[M]:
-    return select(model, f"{column} IN ({marks(values)})", list(values)) if values else []
+def among(model: type[M], column: str, values: Collection[Any], *, lock: bool = False) -> list[M]:
+    """Rows are locked in order of id, so that two transactions cannot deadlock."""
+    where = f"{column} IN ({marks(values)}) {f'ORDER BY id {locking()}' if lock else ''}"
+    return select(model, where, list(values)) if values else []
 
 
 def locking(strength: str = "UPDATE") -> str:

@@ -1,17 +1,20 @@
 """Turns a socket's credentials into someone who is online."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import partial
+from time import monotonic
+from typing import NamedTuple
 from uuid import UUID
 
 from channels.db import database_sync_to_async
 from django.core.exceptions import ValidationError
-from django.db import transaction
+from django.db import Error, transaction
 from msgspec import Struct
 
-from accounts import identity, joining
-from accounts.models import Policy
+from accounts import address_bans, identity, joining
+from accounts.models import Policy, User
 from games.live import invites, moderating, news
 from games.live.cards import Person
 from games.live.database import guarded
@@ -22,7 +25,17 @@ from games.models import Seat
 Identify = Callable[[], identity.Identity]
 Recognise = Callable[[], identity.Identity | None]
 
+IDENTIFYING_S = 0.005  # moves wait meanwhile
+
 _password_checks = ThreadPoolExecutor(max_workers=2, thread_name_prefix="login")
+
+
+class Arrival(NamedTuple):
+    identify: Identify
+    visit: UUID
+    kind: str
+    address: str
+    exclusive: bool  # it ends the user's earlier sockets of its kind
 
 
 class Entry(Struct, frozen=True):
@@ -40,6 +53,9 @@ class Admission(Entry, frozen=True):
     notes: list[news.Told]
 
 
+Outcomes = dict[UUID, Admission | Exception]  # by visit
+
+
 async def check_password(username: str, password: str, address: str, code: str) -> Identify:
     """Hashing is too slow for the writer thread, so this credential is checked ahead of it."""
     check = database_sync_to_async(guarded, thread_sensitive=False, executor=_password_checks)
@@ -47,27 +63,73 @@ async def check_password(username: str, password: str, address: str, code: str) 
     return lambda: who
 
 
-def admit(
-    identify: Identify, register: Register, visit: UUID, kind: str, address: str, *, exclusive: bool
-) -> Admission:
-    """Raises ValidationError to refuse. An `exclusive` socket ends the user's earlier ones."""
-    who = identify()
-    user_id = who.user.pk
-    with transaction.atomic():
-        who.confirm(address)
-        policy = Policy.current()
-        shut_out = who.user.is_guest and not policy.admits_guests
-        if shut_out and not Seat.objects.filter(user=user_id, live=True).exists():
-            raise ValidationError(joining.NO_GUESTS, code="no_guests")
-        if exclusive and is_present(user_id, kind):
-            news.post(news.Superseded(kind), to=[user_id])
-        register.arrive(visit, user_id, kind)
-        # Before reading the person, so that a game starting now is found by one or the other.
-        newest_notice_id = news.newest_id()
-    facts = Facts.under(policy, [user_id])
-    permit, person = _permit(facts, user_id), facts.people[user_id]
-    offers, notes = invites.open_for(user_id), moderating.unheard(user_id)
-    return Admission(permit, who.sign_in, newest_notice_id, person, who.new_secret, offers, notes)
+def admit(register: Register, arrivals: Sequence[Arrival]) -> Outcomes:
+    """As many of the first as there is time for. They share most of their queries."""
+    outcomes: Outcomes = {}
+    if known := _identify(arrivals, outcomes):
+        policy, online = _put_online(register, known, outcomes)
+        user_ids = {known[arrival].user.pk for arrival in online}
+        facts = Facts.under(policy, user_ids)
+        offers, notes = invites.open_for(user_ids), moderating.unheard(user_ids)
+        for arrival, newest_notice_id in online.items():
+            with _alone(arrival, outcomes):
+                who, pk = known[arrival], known[arrival].user.pk
+                entry = _permit(facts, pk), who.sign_in, newest_notice_id
+                outcomes[arrival.visit] = Admission(
+                    *entry, facts.people[pk], who.new_secret, offers[pk], notes[pk]
+                )
+    return outcomes
+
+
+def _identify(arrivals: Sequence[Arrival], outcomes: Outcomes) -> dict[Arrival, identity.Identity]:
+    known, until = {}, monotonic() + IDENTIFYING_S
+    for arrival in arrivals:
+        with _alone(arrival, outcomes):
+            who = known[arrival] = arrival.identify()
+            if who.takes_name:  # which the next could take from them
+                break
+        if monotonic() > until:
+            break
+    return known
+
+
+@transaction.atomic
+def _put_online(
+    register: Register, known: dict[Arrival, identity.Identity], outcomes: Outcomes
+) -> tuple[Policy, dict[Arrival, int]]:
+    """Gives those who got in, each with the newest notice that was for earlier sockets."""
+    roll, policy, online = identity.Roll(known.values()), Policy.current(), {}
+    # Before reading the people, so that a game starting now is found by one or the other.
+    newest_notice_id = news.newest_id()
+    for arrival, who in known.items():
+        with _alone(arrival, outcomes):
+            roll.confirm(who)
+            _check_guest(who.user, policy)
+            if arrival.exclusive and is_present(who.user.pk, arrival.kind):
+                news.post(news.Superseded(arrival.kind), to=[who.user.pk])
+                newest_notice_id = news.newest_id()
+            register.arrive(arrival.visit, who.user.pk, arrival.kind)
+            online[arrival] = newest_notice_id
+    address_bans.remember({known[arrival].user.pk: arrival.address for arrival in online})
+    return policy, online
+
+
+@contextmanager
+def _alone(arrival: Arrival, outcomes: Outcomes) -> Iterator[None]:
+    """Only a failure of the database stops the others."""
+    try:
+        yield
+    except Error:
+        raise
+    except Exception as refusal:
+        outcomes[arrival.visit] = refusal
+
+
+def _check_guest(user: User, policy: Policy) -> None:
+    """One who is shut out may still finish their game."""
+    shut_out = user.is_guest and not policy.admits_guests
+    if shut_out and not Seat.objects.filter(user=user, live=True).exists():
+        raise ValidationError(joining.NO_GUESTS, code="no_guests")
 
 
 def admit_watcher(recognise: Recognise) -> Entry:

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import access
+from accounts import access, sql
 from accounts.models import Policy, User
 from games.live.broadcasts import publish_on_commit
 from games.live.permits import Holder, Permit
@@ -28,6 +28,8 @@ MAX_UNANSWERED = 10
 
 # Text after one of these would be drawn backwards.
 DIRECTION_OVERRIDES = {"LRO", "RLO", "LRE", "RLE", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+_ANY_LINE = "SELECT 1 FROM games_chatline WHERE game_id = %s AND room = %s LIMIT 1"
 
 
 class Room(NamedTuple):
@@ -108,7 +110,8 @@ def say(room: Room, user_id: int, text: str) -> None:
 
 
 def history(room: Room, permit: Permit) -> list[Line]:
-    if not permit.chats:
+    # Most rooms are empty, and after a restart every player asks.
+    if not permit.chats or not sql.rows(_ANY_LINE, [room.game_id, room.name]):
         return []
     lines = _newest_first(room).exclude(access.strangers_to(permit.role, "user"))
     newest = lines.exclude(user__in=permit.apart).values_list("pk", "user__name", "text")[:HISTORY]

@@ -23,12 +23,11 @@ def close(invites: QuerySet[Invite], status: Invite.Status) -> int:
     return close_locked(list(still_open), status)
 
 
-def lock_open(user_ids: Collection[int]) -> list[Invite]:
-    """These people's invites and seeks. Taken in the order of `close`, they cannot deadlock."""
-    open_with = f"status = 'open' AND {{}} IN ({sql.marks(user_ids)})".format
-    where = (
-        f"({open_with('inviter_id')}) OR ({open_with('invitee_id')}) ORDER BY id {sql.locking()}"
-    )
+def open_offers(user_ids: Collection[int], *, lock: bool = False) -> list[Invite]:
+    """These people's invites and seeks. Locked in the order of `close`, they cannot deadlock."""
+    theirs = f"(status = 'open' AND {{}} IN ({sql.marks(user_ids)}))".format
+    where = f"{theirs('inviter_id')} OR {theirs('invitee_id')}"
+    where += f" ORDER BY id {sql.locking()}" if lock else ""
     return sql.select(Invite, where, [*user_ids] * 2) if user_ids else []
 
 

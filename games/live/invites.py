@@ -1,5 +1,6 @@
 """Inviting one person, and their answer. Functions here raise Refusal to refuse."""
 
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import transaction
@@ -11,7 +12,7 @@ from accounts import access, sql
 from accounts.models import User
 from games.live import news, starts
 from games.live.cards import GameCard, RatingBook, game_cards, people, seek_cards
-from games.live.closing import close, close_locked
+from games.live.closing import close, close_locked, open_offers
 from games.live.hosts import Ticket
 from games.live.starts import Offer
 from games.models import Game, Invite
@@ -27,10 +28,6 @@ MAX_DECLINED = 5
 MAX_UNACCEPTED = 15
 MAX_REMATCH_OFFERS = 3
 
-_ANY_OPEN = """
-    SELECT 1 FROM games_invite WHERE status = 'open' AND inviter_id = %s
-    UNION ALL SELECT 1 FROM games_invite WHERE status = 'open' AND invitee_id = %s
-"""
 _UNACCEPTED = """
     SELECT status FROM games_invite
     WHERE inviter_id = %s AND invitee_id = %s AND created_at > %s AND status <> 'accepted'
@@ -83,8 +80,8 @@ def _send(
     return card
 
 
-def require_room(user_id: int, open_offers: list[Invite]) -> None:
-    if sum(offer.inviter_id == user_id for offer in open_offers) >= MAX_OPEN:
+def require_room(user_id: int, offers: list[Invite]) -> None:
+    if sum(offer.inviter_id == user_id for offer in offers) >= MAX_OPEN:
         raise Refusal(_("You have %d invites and seeks open. Withdraw one first.") % MAX_OPEN)
 
 
@@ -150,10 +147,12 @@ def rematch(
     return _send(user_id, opponent.id, offer, now_ms, rematch_of=game_id)
 
 
-def open_for(user_id: int) -> list[news.Invited | news.Sought]:
-    if not sql.rows(_ANY_OPEN, [user_id, user_id]):
-        return []
-    found = sorted(Invite.objects.open().involving([user_id]), key=lambda each: each.created_at)
+def open_for(user_ids: Collection[int]) -> dict[int, list[news.Invited | news.Sought]]:
+    offers = sorted(open_offers(user_ids), key=lambda each: each.created_at)
+    return {pk: _as_news([each for each in offers if pk in each.concerns]) for pk in user_ids}
+
+
+def _as_news(found: list[Invite]) -> list[news.Invited | news.Sought]:
     everyone = people({pk for invite in found if invite.invitee_id for pk in invite.concerns})
     book = RatingBook(everyone.values())
     items: list[news.Invited | news.Sought] = []

@@ -1,6 +1,7 @@
 """The moderators' words on their way to sockets, and the end of sanctions whose time is up."""
 
 from collections import deque
+from collections.abc import Collection
 from typing import Protocol
 
 from accounts import address_bans, moderation, sql
@@ -33,9 +34,14 @@ class Crier:
                     listener.show_notice(told)
 
 
-def unheard(user_id: int) -> list[news.Told]:
-    query = "SELECT kind, id, text FROM accounts_note WHERE user_id = %s AND NOT heard ORDER BY id"
-    return [news.Told(*values) for values in sql.rows(query, [user_id])]
+def unheard(user_ids: Collection[int]) -> dict[int, list[news.Told]]:
+    notes: dict[int, list[news.Told]] = {pk: [] for pk in user_ids}
+    if not notes:
+        return {}
+    query = "SELECT user_id, kind, id, text FROM accounts_note WHERE user_id IN ({}) AND NOT heard"
+    for user_id, *values in sql.rows(query.format(sql.marks(notes)) + " ORDER BY id", list(notes)):
+        notes[user_id].append(news.Told(*values))
+    return notes
 
 
 async def mark_heard(writer: Writer, note_id: int) -> None:

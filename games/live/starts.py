@@ -82,7 +82,7 @@ def claim(kind: str, user_id: int, *others: int) -> tuple[list[Person], list[Inv
 
     Also their open invites and seeks, locked too, since a start closes them all.
     """
-    return _claim_people(kind, user_id, *others), closing.lock_open([user_id, *others])
+    return _claim_people(kind, user_id, *others), closing.open_offers([user_id, *others], lock=True)
 
 
 def take_up(
@@ -149,7 +149,7 @@ def start(
 def claim_the_free(kind: str, user_ids: Collection[int]) -> dict[int, Person]:
     """Those of them who are online and in no game, locked as by `claim`."""
     _lock_people(user_ids)
-    closing.lock_open(user_ids)
+    closing.open_offers(user_ids, lock=True)
     online = Presence.objects.filter(user__in=user_ids, kind=kind).values_list("user", flat=True)
     return {pk: person for pk, person in people(set(online)).items() if not person.playing}
 
@@ -200,7 +200,7 @@ def _store(cards: list[GameCard], now_ms: int, asker_id: int) -> None:
     Seat.objects.bulk_create(seats)
     journal.append(rows)
 
-    others = closing.lock_open([pk for _news, to in told for pk in to])
+    others = closing.open_offers([pk for _news, to in told for pk in to], lock=True)
     closing.close_locked(others, Invite.Status.BUSY)
     news.post_each(told)
     lobby.announce_change()

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from games.live import chat, news, permits, records
-from games.live.admission import Admission, Entry, Identify, Recognise, admit, admit_watcher
+from games.live.admission import Admission, Arrival, Entry, Identify, Recognise, admit_watcher
 from games.live.cards import GameCard, Person
 from games.live.client import Client
 from games.live.database import Unavailable
@@ -62,10 +62,9 @@ class Visit:
 
     async def begin(self, identify: Identify, address: str) -> None:
         """Raises ValidationError or Unavailable, after which the visit must still be ended."""
-        worker = self._worker
-        where = (worker.register, self._id, self._kind, address)
+        arrival = Arrival(identify, self._id, self._kind, address, self._exclusive)
         async with self._busy:
-            admission = await worker.writer.run(admit, identify, *where, exclusive=self._exclusive)
+            admission = await self._worker.arrivals.admit(arrival)
             self.person = admission.person
             await self._enter(admission)
             for note in admission.notes:

@@ -7,6 +7,7 @@ from time import monotonic
 from accounts.sign_ins import forget_expired_sessions
 from accounts.throttles import forget_full_budgets
 from games.live import chores, closing, lobby, moderating, news, presence, seeks
+from games.live.arrivals import Arrivals
 from games.live.database import Reader, Unavailable, Writer
 from games.live.departures import Departures
 from games.live.lobby import Lobby
@@ -36,6 +37,7 @@ class Worker:
         self.writer = Writer()
         self.crier = moderating.Crier()
         self.register = presence.Register()
+        self.arrivals = Arrivals(self.register, self.writer, self.gate, self.tasks)
         self.departures = Departures(self.register, self.writer, self.gate, self.tasks)
         self.pulse = Pulse(self.writer, on_beat=self.register.beat)
         self.lobbies = {kind: Lobby(kind, self.layer, self.read) for kind in RULES}

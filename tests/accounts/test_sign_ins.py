@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 
 from accounts import identity, moderation
 from accounts.models import Token, User
-from tests.accounts.visiting import is_open
+from tests.accounts.visiting import confirm, is_open
 from tests.support.cast import make_user
 from tests.support.client import PASSWORD, play, start_game
 
@@ -83,4 +83,4 @@ def test_a_change_that_lands_during_a_login_refuses_it(db, change, refusal):
     who = identity.by_token(secret, "")
     change()
     with pytest.raises(ValidationError, match=refusal):
-        who.confirm("127.0.0.1")
+        confirm(who)

@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 import httpx
 from websockets.exceptions import ConnectionClosed
 
+from accounts.identity import Roll
 from tests.support.client import PASSWORD, Client, fresh_name
 
 
@@ -99,3 +100,8 @@ async def is_open(client):
     except ConnectionClosed:
         return False
     return True
+
+
+def confirm(who):
+    """The last check of a socket's login."""
+    Roll([who]).confirm(who)

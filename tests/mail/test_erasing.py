@@ -40,6 +40,7 @@ from games.models.review import Review
 from games.puzzles import banks, daily, training
 from games.rules.chess.actions import Leave
 from games.tournaments import rounds
+from tests.accounts.visiting import confirm
 from tests.games.tournaments.events import make_event
 from tests.mail.test_outbox import HERE, together
 from tests.support.cast import FOOLS_MATE, make_admin, make_game, make_user
@@ -115,7 +116,7 @@ def zelda(bob, client, deliver):
     moderation.warn(zelda, by=bob, reason="Be kind, Zelda")
     moderation.warn(bob, by=zelda, reason="You too")
     Deed.log(bob, Deed.Action.RESOLVE, zelda, "Bob's secret is true")
-    address_bans.remember(zelda, HERE)
+    address_bans.remember({zelda.pk: HERE})
     address_bans.ban(zelda)
     LogEntry.objects.log_actions(bob.pk, [zelda], CHANGE, "Renamed Zelda")
     LogEntry.objects.log_actions(zelda.pk, [bob], CHANGE)
@@ -237,7 +238,7 @@ def test_deleting_is_no_way_out_of_a_ban(ann):
     erasing.erase(ann)
     assert Key.objects.get().private == ""
     with pytest.raises(ValidationError, match="banned"):
-        keys.by_key(pub, "Ann again", HERE, None).confirm(HERE)
+        confirm(keys.by_key(pub, "Ann again", HERE, None))
 
 
 def download(client):

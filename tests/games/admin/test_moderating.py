@@ -11,6 +11,7 @@ from accounts import address_bans, identity, joining, moderation
 from accounts.models import AddressBan, Announcement, Deed, LastAddress, Policy, Token, User
 from games.live.erasing import erase
 from games.models import ChatLine, Game, Report
+from tests.accounts.visiting import confirm
 from tests.games.admin.forms import ANNOUNCEMENTS, GAMES, LOG, REPORTS, USERS, action
 from tests.games.admin.test_pages import put_online
 from tests.support.cast import FOOLS_MATE, make_game, make_user
@@ -93,8 +94,8 @@ def test_a_timed_ban_is_explained_and_wears_off_on_every_way_in(client, later):
     hers, secret = browser(ann), Token.issue(ann, "bot")[1]
     client.post(USERS, action("ban", ann.pk, reason="Rude", length_count=2, length_unit="hours"))
     ways_in = [
-        lambda: identity.by_password("Ann", PASSWORD, HOME).confirm(HOME),
-        lambda: identity.by_token(secret, HOME).confirm(HOME),
+        lambda: confirm(identity.by_password("Ann", PASSWORD, HOME)),
+        lambda: confirm(identity.by_token(secret, HOME)),
     ]
     later(minutes=119)
     moderation.clear_expired()
@@ -149,7 +150,7 @@ def test_a_ban_can_keep_out_new_players_from_that_address_for_a_day(client, late
     assert not joins("2001:db8:1:1::8", "Again")
     with pytest.raises(ValidationError, match="this network"):
         identity.by_password("Again", PASSWORD, HOME)
-    identity.by_password("Bob", PASSWORD, HOME).confirm(HOME)
+    confirm(identity.by_password("Bob", PASSWORD, HOME))
     assert joins(ELSEWHERE, "Other")
     if ended_by == "time":
         later(hours=2)
@@ -167,7 +168,7 @@ def test_a_moderator_is_told_when_an_address_is_not_known(client):
 def test_an_address_is_kept_as_a_hash_for_a_day_or_while_online(later):
     gone, staying = joining.create_guest("Gus", ""), joining.create_guest("Gil", "")
     for user in (gone, staying):
-        address_bans.remember(user, "192.0.2.7")
+        address_bans.remember({user.pk: "192.0.2.7"})
     assert "192.0" not in str(list(LastAddress.objects.values()))
     later(hours=25)
     address_bans.forget_old(online=[staying.pk])

@@ -70,7 +70,7 @@ async def test_a_worker_wrongly_given_up_rewrites_its_presence(site):
 async def test_a_login_that_the_database_fails_is_told_to_retry_and_leaves_no_ghost(site):
     client = site.connect()
     with mock.patch.object(
-        admission.Facts, "read", side_effect=OperationalError("connection lost")
+        admission.Facts, "under", side_effect=OperationalError("connection lost")
     ):
         await client.send("LoginC2S", username="ann")
         with pytest.raises(AssertionError, match="1013"):
