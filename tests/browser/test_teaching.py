@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.axe import assert_accessible
+from tests.browser.table import PHONE
 from tests.browser.visitor import play
 from tests.support.client import PASSWORD
 
@@ -104,3 +105,18 @@ async def test_a_teachers_first_ten_minutes(teacher, visit, server):
     await sign_in(zoe, username, password)
     await expect(zoe.page).to_have_url(game)
     assert "Müller" not in server.log
+
+
+async def test_on_a_phone_the_admins_lists_name_each_value_and_do_not_scroll(server, visit, log_in):
+    server.create_admin("pocket", PASSWORD)
+    admin, player = await visit(**PHONE), await log_in(username="M" * 30)
+    await player.send("CreateGameC2S", cpuOpponent=True, ownColor="WHITE")
+    await player.until("GameS2C")
+    await sign_in(admin, "pocket", PASSWORD)
+    for path in ("games/game/", "accounts/user/?q=MMMM"):
+        await admin.page.goto(f"/admin/{path}")
+        results = admin.page.locator(".results")
+        assert await results.evaluate("el => el.scrollWidth - el.clientWidth") == 0
+    label = "el => getComputedStyle(el, '::before').content"
+    assert "Role" in await results.locator(".field-role").first.evaluate(label)
+    await assert_accessible(admin.page)
