@@ -104,6 +104,18 @@ async def test_the_board_and_both_clocks_fit_any_window(pair):
         assert await page.evaluate(OVERFLOW) == [0, 0], (width, height)
 
 
+async def test_the_computer_is_named_in_full_in_any_window(guest):
+    ann = await guest()
+    await ann.page.click("[data-purpose=computer]")
+    await ann.page.get_by_role("radio", name="Medium").check()
+    await ann.button("Start the game").click()
+    name = ann.page.locator(".player .name", has_text="Computer (medium)")
+    is_cut = "el => el.scrollWidth > el.clientWidth || el.scrollHeight > el.clientHeight + 2"
+    for width, height in [(1920, 1080), (1366, 768), (1024, 768), (360, 640)]:
+        await ann.page.set_viewport_size({"width": width, "height": height})
+        assert not await name.evaluate(is_cut), (width, height)
+
+
 async def test_the_game_page_is_small_and_comes_from_this_site_alone(server, pair, visit):
     white, black = pair
     url = await white.start_game(black)
