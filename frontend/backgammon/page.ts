@@ -3,8 +3,7 @@ import { showNotice } from '../site/notices';
 import { toast } from '../site/toasts';
 import { insistOn, reportOnLine } from '../socket/notices';
 import { Session } from './core/session';
-import { SigningKey } from './core/signing';
-import { Vault } from './core/vault';
+import { playerOf } from './player';
 import { describeFault } from './wording';
 
 /**
@@ -12,10 +11,7 @@ import { describeFault } from './wording';
  * An onlooker says no `hello`, and so takes no match from the person's other tab.
  */
 export function prepareSession({ onlooker = false } = {}): Session {
-  const form = find<HTMLFormElement>('#key-form');
-  const { player: name } = form.dataset;
-  const vault = new Vault(() => localStorage);
-  const session = new Session(name === undefined || onlooker ? null : { name, vault, fetchKey: () => fetchKey(form) });
+  const session = new Session(onlooker ? null : playerOf(find<HTMLFormElement>('#key-form')));
 
   reportOnLine(session);
   session.on('error', ({ message }) => toast(message, 'error'));
@@ -37,10 +33,4 @@ export function prepareSession({ onlooker = false } = {}): Session {
     insistOn(dialog);
   });
   return session;
-}
-
-async function fetchKey(form: HTMLFormElement): Promise<SigningKey | null> {
-  const response = await fetch(form.action, { method: 'POST', body: new FormData(form) });
-  if (response.status === 403) return null;
-  return SigningKey.fromJwk((await response.json()).jwk);
 }

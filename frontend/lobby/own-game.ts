@@ -1,27 +1,19 @@
-import { find } from '../site/dom';
-import { say } from '../site/phrases';
-import { noteInTitle } from '../site/title';
 import type { Connection } from '../socket/connection';
 import type { WireColor } from '../socket/packets';
 import { gameUrl, goToGame, whiteStarts } from './games';
+import { showTurn, wayBack } from './way-back';
 
 /** Goes to the person's game when it starts. From any other page, shows the way back and when to take it. */
 export function followOwnGame(connection: Connection, shownGameId?: string): void {
-  const link = find<HTMLAnchorElement>('#return');
+  const link = wayBack();
   let ownName: string | undefined;
   let ownId: string | null = null;
   let ownColor: WireColor | undefined;
-  const showTurn = (isOwn: boolean) => {
-    const due = isOwn && !link.hidden;
-    find('span', link).hidden = !due;
-    link.classList.toggle('due', due);
-    noteInTitle('elsewhere', due ? say('turn_elsewhere') : undefined);
-  };
   const show = (gameId: string | null) => {
     ownId = gameId;
     link.hidden = gameId === null || gameId === shownGameId;
     if (gameId) link.href = gameUrl(gameId);
-    showTurn(false);
+    if (link.hidden) showTurn(false);
   };
 
   connection.on('ready', ({ user }) => {

@@ -7,11 +7,12 @@ import { Seeks } from '../backgammon/lobby/seeks';
 import { offerTermsDialog } from '../backgammon/lobby/terms-dialog';
 import { prepareSession } from '../backgammon/page';
 import { gameUrl } from '../lobby/games';
+import { wayBack } from '../lobby/way-back';
 import { find, setText } from '../site/dom';
 import { say } from '../site/phrases';
 import { toast } from '../site/toasts';
 
-const inGame = !find('#return').hidden;
+const inGame = !wayBack().hidden;
 const session = prepareSession({ onlooker: inGame });
 const desk = new Desk(session);
 const seeks = new Seeks(session);

@@ -15,7 +15,6 @@ from games.models.game import is_game_id
 from games.rules import backgammon
 from games.views import phrases
 from games.views.archive_rows import describe
-from games.views.presence import presence_context
 
 PAGE_SIZE = 25
 
@@ -107,7 +106,7 @@ def archive(request: HttpRequest) -> HttpResponse:
             "rows": [describe(game, form.search.player) for game in games[:PAGE_SIZE]],
             "older": games[PAGE_SIZE - 1].pk if len(games) > PAGE_SIZE else None,
         }
-    return render(request, "games/archive.html", context | presence_context(request))
+    return render(request, "games/archive.html", context)
 
 
 def _game_named(viewer: Viewer, game_id: str | None) -> Game | None:

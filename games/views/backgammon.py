@@ -17,7 +17,7 @@ from games.models.game import is_game_id
 from games.rules.backgammon import KIND
 from games.rules.backgammon.terms import CLOCKS, FORMATS, MAX_AUTO_DOUBLES, Terms
 from games.views import backgammon_phrases
-from games.views.presence import guest_context, presence_context
+from games.views.presence import guest_context, seat_elsewhere
 
 COMMON_TERMS = (
     *(Terms(length, "standard") for length in (1, 3, 5, 7)),
@@ -29,7 +29,6 @@ MOST_MATCHES_LISTED = 20
 @require_safe
 def lobby(request: HttpRequest) -> HttpResponse:
     """The seeks are not here: they come by socket."""
-    presence = presence_context(request)
     context = {
         "phrases": backgammon_phrases.LOBBY,
         "common_terms": [(terms, _clock_name(terms.clock)) for terms in COMMON_TERMS],
@@ -37,15 +36,15 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "clocks": [(mode, _clock_name(mode), _clock_details(mode)) for mode in CLOCKS],
         "auto_doubles": range(MAX_AUTO_DOUBLES + 1),
         "usual": Terms(),
-        "playing": _playing(request, presence["own_game_id"]),
+        "playing": _playing(request),
     }
-    return render(request, "games/backgammon.html", context | presence | guest_context())
+    return render(request, "games/backgammon.html", context | guest_context())
 
 
 @require_safe
 @never_cache
 def live_matches(request: HttpRequest) -> JsonResponse:
-    return JsonResponse(_playing(request, presence_context(request)["own_game_id"]))
+    return JsonResponse(_playing(request))
 
 
 @require_safe
@@ -69,12 +68,13 @@ def linked_seek(request: HttpRequest) -> JsonResponse:
     return JsonResponse({"match": match.get_absolute_url()} if match else {})
 
 
-def _playing(request: HttpRequest, own_game_id: str | None) -> dict[str, Any]:
+def _playing(request: HttpRequest) -> dict[str, Any]:
+    own = seat_elsewhere(request)
     seats = Seat.objects.select_related("user").order_by("number")
     matches = Viewer.of(request.user).games().filter(kind=KIND, ended_at=None, spectating=True)
     matches = matches.order_by("-started_at").prefetch_related(Prefetch("seats", seats))
     return {
-        "ownGameId": own_game_id,
+        "ownGameId": own and own.game_id,
         "matches": [_describe(match) for match in matches[:MOST_MATCHES_LISTED]],
     }
 

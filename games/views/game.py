@@ -20,7 +20,7 @@ from games.rules.chess import KIND
 from games.rules.chess.terms import Terms
 from games.views import game_phrases, phrases, review_phrases
 from games.views.match import match_page
-from games.views.presence import presence_context
+from games.views.presence import seat_elsewhere
 from games.views.seating import COLORS, Player, others, own_seat, viewable_game
 from games.views.tournaments.sight import board_of
 
@@ -37,10 +37,9 @@ def _chess_page(request: HttpRequest, game: Game, seats: list[Seat]) -> HttpResp
         raise Http404
     state = packets.state_of(record)
     seat = own_seat(request, seats)
-    presence = presence_context(request, game.pk)
     now_ms = read_play_time() if state.ended_ms is None else state.ended_ms
     # A socket cannot watch one game as a person who is playing another.
-    watch_only = bool(presence["own_game_id"])
+    watch_only = seat_elsewhere(request, game.pk) is not None
     snapshot = packets.game(record, now_ms)
     ratings = (snapshot.white_rating, snapshot.black_rating)
     players = dict(zip(COLORS, map(_player, seats, ratings), strict=True))
@@ -65,7 +64,7 @@ def _chess_page(request: HttpRequest, game: Game, seats: list[Seat]) -> HttpResp
             "playsElsewhere": watch_only,
         },
     }
-    return render(request, "games/game.html", context | presence)
+    return render(request, "games/game.html", context)
 
 
 def _player(seat: Seat, rating: Rating | None) -> Player:

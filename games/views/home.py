@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 
 from games.archive.visibility import viewer_of
 from games.views import phrases
-from games.views.presence import guest_context, presence_context
+from games.views.presence import guest_context
 from games.views.tournaments.listing import current_events
 
 COMMON_CLOCKS = {
@@ -33,4 +33,4 @@ def home(request: HttpRequest) -> HttpResponse:
         "usual_clock": USUAL_CLOCK,
         "events": current_events(viewer_of(request)),
     }
-    return render(request, "games/home.html", context | presence_context(request) | guest_context())
+    return render(request, "games/home.html", context | guest_context())

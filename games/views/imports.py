@@ -20,7 +20,6 @@ from games.archive import importing
 from games.archive.pacing import Pacer
 from games.rules.game import Refusal
 from games.views import phrases
-from games.views.presence import presence_context
 
 MAX_BYTES = importing.MEGABYTE
 MAX_GAMES = 200
@@ -71,7 +70,7 @@ def import_games(request: HttpRequest) -> HttpResponse:
         "max_games": MAX_GAMES,
         "too_large": TOO_LARGE,
     }
-    return render(request, "games/import.html", context | presence_context(request))
+    return render(request, "games/import.html", context)
 
 
 def _import(text: str, user: User) -> list[str]:

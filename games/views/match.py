@@ -24,7 +24,6 @@ from games.rules.backgammon.terms import Count, Header, MatchTerms
 from games.rules.catalogue import RULES
 from games.rules.game import SEATS
 from games.views import match_phrases, review_phrases
-from games.views.presence import presence_context
 from games.views.seating import COLORS, Player, others, own_seat, viewable_game
 
 WATCHED_MATCHES_KEPT = 128
@@ -58,7 +57,7 @@ def match_page(request: HttpRequest, game: Game, seats: list[Seat]) -> HttpRespo
             "names": [player.name for player in players],
         },
     }
-    return render(request, "games/match.html", context | presence_context(request, game.pk))
+    return render(request, "games/match.html", context)
 
 
 @require_safe

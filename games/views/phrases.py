@@ -35,7 +35,6 @@ PRESENCE = {
     "casual": _("Casual"),
     "you_play_white": _("You play White"),
     "you_play_black": _("You play Black"),
-    "turn_elsewhere": _("Your turn in your game"),
     "diagram": _("The starting position: {fen}"),
     "white_starts": _("White moves first"),
     "black_starts": _("Black moves first"),

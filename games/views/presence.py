@@ -6,17 +6,20 @@ from django.utils.translation import gettext as _
 
 from accounts.models.user import MAX_NAME_LENGTH
 from games.models import Seat
-from games.rules import backgammon
 
 
-def presence_context(request: HttpRequest, shown_game_id: str | None = None) -> dict[str, Any]:
-    """For templates/games/presence.html: the visitor's live game, unless this page shows it."""
-    own = None
-    if request.user.is_authenticated:
-        seats = Seat.objects.filter(user=request.user, live=True).exclude(game=shown_game_id)
-        own = seats.values_list("game_id", "game__kind").first()
-    game_id, kind = own or (None, None)
-    return {"own_game_id": game_id, "own_game_is_match": kind == backgammon.KIND}
+def seat_elsewhere(request: HttpRequest, shown_game_id: str | None = None) -> Seat | None:
+    """The visitor's seat in a live game, unless this page shows it. Read once a request."""
+    if "live_seat" not in vars(request):
+        seats = Seat.objects.filter(live=True).select_related("game")
+        user = request.user
+        vars(request)["live_seat"] = user.pk and seats.filter(user=user.pk).first()
+    seat: Seat | None = vars(request)["live_seat"]
+    return seat if seat and seat.game_id != shown_game_id else None
+
+
+def presence_context(request: HttpRequest) -> dict[str, Any]:
+    return {}
 
 
 def guest_context() -> dict[str, Any]:

@@ -18,7 +18,6 @@ from games.models import Rating
 from games.rules import chess
 from games.views import phrases
 from games.views.archive_rows import describe
-from games.views.presence import presence_context
 from games.views.profile_graph import plot
 
 RECENT_GAMES = 10
@@ -48,7 +47,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         context |= {"shown": shown.pool, "shown_name": POOLS[shown.pool], "graph": graph}
     if isinstance(request.user, User) and request.user != player:
         context["your_scores"] = _by_kind(standings.head_to_head(request.user, player))
-    return render(request, "games/profile.html", context | presence_context(request))
+    return render(request, "games/profile.html", context)
 
 
 def show_rating(rating: Rating) -> str:

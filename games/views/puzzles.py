@@ -21,7 +21,7 @@ from games.puzzles.judging import Reply
 from games.rules.backgammon.board import Hops
 from games.rules.game import Refusal
 from games.views import puzzle_phrases
-from games.views.presence import guest_context, presence_context
+from games.views.presence import guest_context
 from games.views.seating import COLORS
 
 T = TypeVar("T")
@@ -92,7 +92,7 @@ def _page(
         "phrases": phrases,
         "offers_mail": outbox.is_available() and not access.role_of(request.user).pupil,
     }
-    context |= presence_context(request) | guest_context()
+    context |= guest_context()
     return render(request, f"games/puzzles/{game}.html", context)
 
 

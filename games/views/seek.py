@@ -15,7 +15,7 @@ from games.models import Invite
 from games.rules import backgammon
 from games.rules.chess.terms import Terms
 from games.views import phrases
-from games.views.presence import guest_context, presence_context
+from games.views.presence import guest_context
 from games.views.responses import absent
 from games.views.seating import COLORS
 
@@ -59,7 +59,7 @@ def seek_page(request: HttpRequest, seek_id: str) -> HttpResponse:
             "color": color,
         },
     }
-    context |= presence_context(request) | guest_context()
+    context |= guest_context()
     return render(request, "games/seek.html", context)
 
 

@@ -127,6 +127,32 @@ async def test_a_match_outlasts_a_reload_and_a_restart(server, sit_at_match):
     await back.close()
 
 
+async def test_a_player_on_another_page_is_present_and_told_their_turn(sit_at_match):
+    ann, rival = await sit_at_match()
+    await give_turn(ann, rival)
+    await ann.page.goto("/backgammon/fair-dice/")
+    await rival.until("opponent-left")
+    await rival.until("opponent-back")
+    link = ann.page.locator("#return")
+    await expect(link).to_have_text("Return to your match", use_inner_text=True)
+    await hand_over(rival)
+    await expect(link).to_contain_text("Your turn!", use_inner_text=True)
+    await link.click()
+    await ann.button("Roll").click()
+    await heard(rival, "roll")
+
+    tab = await ann.page.context.new_page()
+    sockets = []
+    tab.on("websocket", lambda socket: sockets.append(socket.url))
+    await tab.goto("/accounts/")
+    await tab.wait_for_event("response", lambda response: "/events" in response.url)
+    await ann.make_any_move()
+    await heard(rival, "play")
+    assert sockets == []
+    await rival.send("abandon")
+    await expect(tab.locator("#return")).to_be_hidden()
+
+
 async def test_another_device_cannot_play_and_the_first_takes_the_match_back(visit, sit_at_match):
     ann, rival = await sit_at_match()
     await hand_over(rival)

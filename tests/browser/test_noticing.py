@@ -40,6 +40,24 @@ async def test_a_player_who_watches_another_game_is_present_and_told_their_turn(
     await expect(link).to_be_hidden()
 
 
+async def test_a_page_with_no_socket_of_its_own_also_tells_a_player_their_turn(sit):
+    ann, rival = await sit("BLACK")
+    await ann.page.goto("/accounts/")
+    await moves(rival, "e2e4")
+    await expect(ann.page.locator("#return")).to_contain_text("Your turn!", use_inner_text=True)
+
+
+async def test_a_notice_does_not_cover_the_way_back(guest, sit):
+    ann, _rival = await sit(visitor=await guest(**PHONE), tapped=True)
+    for path in ("/", "/puzzles/"):
+        await ann.open(path)
+        ann.wire.inject("NoticeS2C", kind="announcement", id=1, message="Tea at five. " * 9)
+        notice = ann.page.locator(".notice")
+        await expect(notice).to_be_in_viewport()
+        way_back = await ann.page.locator("#return").bounding_box()
+        assert (await notice.bounding_box())["y"] > way_back["y"] + way_back["height"]
+
+
 async def test_own_seeks_and_invites_are_in_view_in_a_full_lobby(guest, log_in):
     ann = await guest()
     seekers = await post_seeks(log_in, 12)

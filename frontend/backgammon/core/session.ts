@@ -83,6 +83,13 @@ export class Session extends Line<SessionEvents> {
     this.restart();
   }
 
+  /** Gives the player's place up, and does not reconnect until `playHere`. */
+  standAside(): void {
+    this.seat?.close();
+    clearTimeout(this.resumeTimer);
+    this.suspend();
+  }
+
   protected greet(): void {
     this.askedOnThisSocket = false;
   }
@@ -122,9 +129,7 @@ export class Session extends Line<SessionEvents> {
         if (!this.askedOnThisSocket) this.adopt(message);
         break;
       case 'superseded':
-        this.seat?.close();
-        clearTimeout(this.resumeTimer);
-        this.suspend();
+        this.standAside();
         break;
       case 'error':
         return this.hearError(message);

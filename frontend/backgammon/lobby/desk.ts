@@ -1,4 +1,5 @@
 import { GuestDoor } from '../../lobby/guest-door';
+import { wayBack } from '../../lobby/way-back';
 import { find } from '../../site/dom';
 import { say } from '../../site/phrases';
 import { toast } from '../../site/toasts';
@@ -30,7 +31,7 @@ export class Desk {
   }
 
   private send(request: Request): void {
-    if (!find('#return').hidden) return toast(say('busy'), 'error');
+    if (!wayBack().hidden) return toast(say('busy'), 'error');
     this.session.onceTried(() => {
       const sent = 'seek' in request ? this.session.seek(request.seek) : this.session.join(request.join, request.terms);
       if (!sent) toast(say('offline'), 'error');

@@ -1,5 +1,6 @@
 import { gameUrl } from '../../lobby/games';
 import { showCount } from '../../lobby/lists';
+import { wayBack } from '../../lobby/way-back';
 import { embedded, find, findAll, setText, syncRows } from '../../site/dom';
 import type { ClockMode } from '../core/messages';
 import type { Session } from '../core/session';
@@ -20,7 +21,7 @@ export function listMatches(session: Session, wasInGame: boolean): void {
   const show = ({ matches, ownGameId }: Playing) => {
     // The page has been an onlooker, and must start afresh to take part.
     if (wasInGame && !ownGameId) return location.reload();
-    const back = find<HTMLAnchorElement>('#return');
+    const back = wayBack();
     back.hidden = !ownGameId;
     if (ownGameId) back.href = gameUrl(ownGameId);
     syncRows(find('.rows', section), 'pairing', matches, match => match.id, (row, match) => {

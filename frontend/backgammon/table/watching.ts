@@ -8,7 +8,7 @@ const POLL_MS = 1000;
 const RETRY_MS = 3000;
 const ANSWER_WITHIN_MS = 8000;
 
-interface News {
+export interface News {
   events: MatchEvent[];
   clocks: ClockReading | null;
   away: Pair<boolean>;

@@ -10,7 +10,6 @@ from games.archive.visibility import Viewer, viewer_of
 from games.models import Entrant, Tournament
 from games.tournaments import rights
 from games.views import phrases
-from games.views.presence import presence_context
 from games.views.tournaments import wording
 from games.views.tournaments.sight import known_to
 
@@ -35,7 +34,7 @@ def tournaments(request: HttpRequest) -> HttpResponse:
         "page": page,
         "may_create": not request.user.is_authenticated or rights.audiences_for(request.user),
     }
-    return render(request, "tournaments/list.html", context | presence_context(request))
+    return render(request, "tournaments/list.html", context)
 
 
 def current_events(viewer: Viewer, limit: int = ON_THE_HOME_PAGE) -> list[dict[str, Any]]:

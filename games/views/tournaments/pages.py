@@ -21,7 +21,6 @@ from games.models import Board, Entrant, Tournament
 from games.rules.tournaments.sheet import Bye
 from games.tournaments import entries, rights
 from games.views import phrases
-from games.views.presence import presence_context
 from games.views.tournaments import wording
 from games.views.tournaments.sight import Sight
 from games.views.tournaments.tables import Tables
@@ -44,7 +43,7 @@ Context = dict[str, Any]
 @require_safe
 def tournament_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
     sight = Sight.of(request, tournament_id)
-    context = _event(sight) | presence_context(request) | {"phrases": PHRASES}
+    context = _event(sight) | {"phrases": PHRASES}
     return render(request, "tournaments/tournament.html", context)
 
 
