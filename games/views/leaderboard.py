@@ -9,7 +9,6 @@ from games.archive import standings
 from games.archive.visibility import Viewer
 from games.archive.wording import POOLS
 from games.views import phrases
-from games.views.presence import presence_context
 from games.views.profile import show_rating
 
 
@@ -43,4 +42,4 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
             for rank, regular in enumerate(standings.most_active(viewer), 1)
         ],
     }
-    return render(request, "games/leaderboard.html", context | presence_context(request))
+    return render(request, "games/leaderboard.html", context)

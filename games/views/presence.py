@@ -18,10 +18,6 @@ def seat_elsewhere(request: HttpRequest, shown_game_id: str | None = None) -> Se
     return seat if seat and seat.game_id != shown_game_id else None
 
 
-def presence_context(request: HttpRequest) -> dict[str, Any]:
-    return {}
-
-
 def guest_context() -> dict[str, Any]:
     """For templates/games/guest_name.html: a name for those who would rather not think of one."""
     name = _("Guest%d") % (1000 + randbelow(9000))
