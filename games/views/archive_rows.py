@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from games.archive.wording import KINDS, SPEEDS, day_played, is_guest, rating_change
+from games.archive.wording import KINDS, SPEEDS, day_played, describe_terms, is_guest, rating_change
 from games.live.chat import plain_text
 from games.models import Game, Seat
 from games.rules import chess
@@ -69,7 +69,7 @@ def _chess(game: Game, first: Seat) -> dict[str, Any]:
         event = plain_text(game.tags.get("Event", "")).strip("? ")
         parts += [event and f"“{event}”", terms.chess960 and phrases.PRESENCE["chess960"]]
     else:
-        parts += [phrases.describe_terms(terms), terms.clock and SPEEDS[game.pool], _stakes(game)]
+        parts += [describe_terms(terms), terms.clock and SPEEDS[game.pool], _stakes(game)]
     return {
         "verdict": SCORES[first.outcome],
         "color": COLORS[first.number],

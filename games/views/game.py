@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from accounts import access
 from accounts.context_processors import policy_of
 from games.archive.visibility import viewer_of
-from games.archive.wording import SPEEDS, day_played
+from games.archive.wording import SPEEDS, day_played, describe_terms
 from games.live import records
 from games.live.chat import plain_text
 from games.live.pulse import read_play_time
@@ -18,7 +18,7 @@ from games.protocols.chess import render as packets
 from games.protocols.chess.objects import Rating
 from games.rules.chess import KIND
 from games.rules.chess.terms import Terms
-from games.views import game_phrases, phrases, review_phrases
+from games.views import game_phrases, review_phrases
 from games.views.match import match_page
 from games.views.presence import seat_elsewhere
 from games.views.seating import COLORS, Player, others, own_seat, viewable_game
@@ -82,7 +82,7 @@ def _called(player: Player, color: str) -> str:
 def _terms(game: Game, terms: Terms) -> Iterator[str]:
     yield _("Rated") if game.rated else _("Casual")
     yield str(SPEEDS[terms.speed])
-    yield phrases.describe_terms(terms)
+    yield describe_terms(terms)
     if game.ended_at:
         yield day_played(game)
     elif not game.spectating:

@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from games.archive.wording import TERMS
 from games.rules.chess.events import Reason
-from games.rules.chess.terms import Terms
 
 REASONS = {
     Reason.CHECKMATE: _("Checkmate"),
@@ -26,10 +26,7 @@ PRESENCE = {
     "offline": _("You are not connected. Try again in a moment."),
     "kicked": _("An admin disconnected you"),
     "refused": _("You could not be connected"),
-    "per_move": _("{seconds} s a move"),
-    "no_clock": _("No clock"),
-    "chess960": _("Chess960"),
-    "from_position": _("From a position"),
+    **TERMS,
     "no_spectators": _("No spectators"),
     "rated": _("Rated"),
     "casual": _("Casual"),
@@ -81,19 +78,3 @@ SEEK = PRESENCE | {
     "copy_yourself": _("The link is selected, for you to copy."),
     "starts_on_return": _("Stay on this page: it starts as soon as {name} is back."),
 }
-
-
-def describe_terms(terms: Terms) -> str:
-    """Such as "5+3 · Chess960". frontend/lobby/games.ts words live games the same way."""
-    parts = []
-    if terms.clock:
-        parts.append(f"{round(terms.clock.initial_s / 60, 2):g}+{terms.clock.increment_s}")
-    if terms.seconds_per_move:
-        parts.append(PRESENCE["per_move"].format(seconds=terms.seconds_per_move))
-    if not parts:
-        parts.append(str(PRESENCE["no_clock"]))
-    if terms.chess960:
-        parts.append(str(PRESENCE["chess960"]))
-    if terms.from_position:
-        parts.append(str(PRESENCE["from_position"]))
-    return " · ".join(parts)

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from accounts import access
 from games.archive.visibility import Viewer
+from games.archive.wording import describe_terms
 from games.live.presence import is_present
 from games.live.pulse import read_play_time
 from games.models import Invite
@@ -47,7 +48,7 @@ def seek_page(request: HttpRequest, seek_id: str) -> HttpResponse:
         "is_host": is_host,
         "host_online": is_present(host.pk, seek.kind),
         "link": request.build_absolute_uri(request.path),
-        "terms": phrases.describe_terms(terms),
+        "terms": describe_terms(terms),
         "details": _details(request, seek, color),
         "pieces": [f"{color} king"] if color else ["white pawn", "black pawn"],
         "phrases": phrases.SEEK,

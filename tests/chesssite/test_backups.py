@@ -24,9 +24,6 @@ from tests.support.server import Server
 LATER = {"DJANGO_SETTINGS_MODULE": "tests.chesssite.later.settings"}
 
 
-succeed = Server.succeed
-
-
 def run(site, function):
     code = f"from tests.chesssite import contents; contents.{function}()"
     return site.succeed("shell", "--no-imports", "--command", code)

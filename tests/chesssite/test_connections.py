@@ -1,6 +1,5 @@
 """How the site connects to PostgreSQL."""
 
-from tests.chesssite.test_backups import succeed
 from tests.support.server import Server
 
 ASK_THRICE = """
@@ -15,4 +14,4 @@ for _time in range(3):  # more than the pool starts with, so that one is lent ag
 
 def test_jit_is_off_with_no_start_up_option_for_pgbouncer_to_refuse(tmp_path, new_database):
     site = Server(tmp_path, DATABASE_URL=new_database())
-    assert succeed(site, "shell", "--no-imports", "-c", ASK_THRICE) == "off ''\n" * 3
+    assert site.succeed("shell", "--no-imports", "-c", ASK_THRICE) == "off ''\n" * 3

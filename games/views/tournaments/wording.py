@@ -7,11 +7,11 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+from games.archive.wording import describe_terms
 from games.models import Tournament
 from games.models.game import ID_LENGTH
 from games.rules.chess.terms import Terms
 from games.rules.tournaments.sheet import Bye, Result
-from games.views.phrases import describe_terms
 
 RESULTS: dict[str, str] = {
     Result.WHITE_WINS: "1\N{EN DASH}0",

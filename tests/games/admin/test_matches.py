@@ -37,7 +37,9 @@ def test_the_history_has_the_plays_of_the_mat_file_in_players_words(pair, seed):
 
 def test_a_finished_match_is_listed_with_its_terms_and_score(client, pair):
     game = make_match(*pair, clock="speed")
-    assert "Backgammon, 1 point, 0:20 + 8 s delay" in client.get(GAMES, {"kind": "backgammon"}).text
+    assert (
+        "Backgammon · 1 point · 0:20 + 8 s delay" in client.get(GAMES, {"kind": "backgammon"}).text
+    )
     assert game.id not in client.get(GAMES, {"kind": "chess"}).text
     page = client.get(f"{GAMES}{game.id}/change/").text
     assert "the game ends, for" in page

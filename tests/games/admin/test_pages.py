@@ -128,10 +128,10 @@ def test_a_games_page_gives_its_moves_and_result(client):
 @pytest.mark.parametrize(
     ("terms", "words"),
     [
-        ({}, "no clock"),
-        ({"clock": TimeControl(90, 0), "seconds_per_move": 20}, "1:30+0, 20 s a move"),
-        ({"chess960": True}, "no clock, Chess960"),
-        ({"fen": "4k3/8/8/8/8/8/8/R3K3 b - - 0 9"}, "no clock, from 4k3/8"),
+        ({}, "Chess · No clock"),
+        ({"clock": TimeControl(90, 0), "seconds_per_move": 20}, "1.5+0 · 20 s a move"),
+        ({"chess960": True}, "No clock · Chess960"),
+        ({"fen": "4k3/8/8/8/8/8/8/R3K3 b - - 0 9"}, "No clock · From a position: 4k3/8"),
     ],
 )
 def test_terms_are_given_in_words(client, terms, words):
