@@ -8,13 +8,14 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from django.db import IntegrityError, connection, transaction
-from django.db.models import F, OuterRef, Subquery
+from django.db.models import F
 from django.db.models.functions import Now
 from django.utils import timezone
 from msgspec.structs import asdict
 
+from accounts import sql
 from games.live.cards import NO_USER, GameCard
-from games.models import Entry, Game, Presence, Rating, Seat, Tally
+from games.models import Entry, Game, Presence, Rating, Tally
 from games.rules import ratings as rules
 from games.rules.catalogue import RULES
 from games.rules.game import Ended
@@ -31,6 +32,20 @@ class Row(NamedTuple):
     deadline_ms: int | None
 
 
+_ROWS_AFTER = f"""
+    SELECT {", ".join(Row._fields)} FROM games_entry WHERE game_id = %s AND seq > %s ORDER BY seq
+"""
+_HEADS = """
+    SELECT g.id, e.seq, e.deadline_ms FROM games_game g JOIN games_entry e
+    ON e.id = (SELECT id FROM games_entry WHERE game_id = g.id ORDER BY seq DESC LIMIT 1)
+    WHERE g.ended_at IS NULL
+"""
+_FREE_SEAT = """
+    UPDATE games_seat SET live = FALSE, outcome = %s, rating_after = %s
+    WHERE game_id = %s AND number = %s
+"""
+
+
 class Head(NamedTuple):
     seq: int
     deadline_ms: int | None
@@ -39,14 +54,14 @@ class Head(NamedTuple):
 def append(rows: Sequence[Row]) -> list[bool]:
     """Store rows of different games in one statement, and say of each whether it is stored."""
     # bulk_create would cost more CPU than all the rest of a move.
-    sql = (
+    insert = (
         f"INSERT INTO {Entry._meta.db_table} ({', '.join(Row._fields)}) "
         f"VALUES {', '.join(['(%s, %s, %s, %s, %s)'] * len(rows))} ON CONFLICT DO NOTHING"
     )
     try:
         with connection.cursor() as cursor:
             # Sorted, so that two workers' batches cannot deadlock.
-            cursor.execute(sql, list(chain.from_iterable(sorted(rows, key=lambda row: row[:2]))))
+            cursor.execute(insert, list(chain.from_iterable(sorted(rows, key=lambda row: row[:2]))))
             if cursor.rowcount == len(rows):
                 return [True] * len(rows)
     except IntegrityError:
@@ -88,9 +103,8 @@ def finish(
     if games.update(ended_at=Now(), winner=ending.winner, reason=ending.reason):
         for number, player in enumerate(card.players):
             outcome, rating = ending.outcome(number), ratings[number] if ratings else None
-            Seat.objects.filter(game_id=row.game_id, number=number).update(
-                live=False, outcome=outcome or "", rating_after=rating.value if rating else None
-            )
+            after = rating.value if rating else None
+            sql.write(_FREE_SEAT, [outcome or "", after, row.game_id, number])
             if outcome and player.id != NO_USER:
                 _count(Tally, outcome, {"user_id": player.id, "kind": card.kind}, {}, {})
             if rating and (before := card.ratings[number]):
@@ -120,14 +134,9 @@ def _count(
 
 
 def rows_after(game_id: str, seq: int) -> list[Row]:
-    entries = Entry.objects.filter(game_id=game_id, seq__gt=seq).order_by("seq")
-    return [Row(*values) for values in entries.values_list(*Row._fields)]
+    return [Row(*values) for values in sql.rows(_ROWS_AFTER, [game_id, seq])]
 
 
 def heads() -> dict[str, Head]:
     """How far each live game has got."""
-    last = Entry.objects.filter(game=OuterRef("pk")).order_by("-seq")[:1]
-    games = Game.objects.filter(ended_at=None).values_list(
-        "pk", Subquery(last.values("seq")), Subquery(last.values("deadline_ms"))
-    )
-    return {game_id: Head(seq, deadline_ms) for game_id, seq, deadline_ms in games}
+    return {game_id: Head(seq, deadline_ms) for game_id, seq, deadline_ms in sql.rows(_HEADS)}
