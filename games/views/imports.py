@@ -11,12 +11,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods
 
 from accounts.models import User
 from accounts.text_files import TextFileForm
 from accounts.throttles import Throttle
-from games.archive import importing
+from games.archive import importing, repeats
 from games.archive.pacing import Pacer
 from games.rules.game import Refusal
 from games.views import phrases
@@ -52,16 +53,19 @@ def import_games(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
     if user.is_guest:
         raise PermissionDenied(_("Importing games needs an account."))
+    if user.is_muted:  # a game's tags are free text, which others read
+        raise PermissionDenied(user.mute_notice)
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     if form.is_valid():
         try:
-            ids = _import(form.content, user)
+            ids, known = _import(form.content, user)
         except ValidationError as error:
             form.add_error(None, error)
         else:
+            if known or len(ids) > 1:
+                messages.success(request, _outcome(len(ids) - known, known))
             if len(ids) == 1:
                 return redirect("game", ids[0])
-            messages.success(request, _("Imported %(count)d games.") % {"count": len(ids)})
             return redirect(reverse("archive", query={"source": "mine"}))
     context = {
         "phrases": phrases.PRESENCE,
@@ -73,7 +77,18 @@ def import_games(request: HttpRequest) -> HttpResponse:
     return render(request, "games/import.html", context)
 
 
-def _import(text: str, user: User) -> list[str]:
+def _outcome(new: int, known: int) -> str:
+    if not new:
+        return ngettext(
+            "You had imported this game before.", "You had imported these games before.", known
+        )
+    said = ngettext("Imported %d game.", "Imported %d games.", new) % new
+    more = ngettext("%d more was there already.", "%d more were there already.", known) % known
+    return f"{said} {more}" if known else said
+
+
+def _import(text: str, user: User) -> tuple[list[str], int]:
+    """Every game's id, and how many of them were there already."""
     Throttle(f"imports {user.pk}", BURST, REFILL).spend()
     if not _turn.acquire(timeout=PATIENCE_S):
         raise ValidationError(_("Other imports are running. Try again in a minute."))
@@ -84,7 +99,8 @@ def _import(text: str, user: User) -> list[str]:
                 _("That is more than %(count)d games. Split it, or ask an admin to import it."),
                 params={"count": MAX_GAMES},
             )
-        return list(importing.store(games))
+        found = repeats.find(games, by=user, pause=Pacer())
+        return list(repeats.store_the_rest(games, found)), sum(map(bool, found))
     except Refusal as refusal:
         raise ValidationError(f"{refusal} {_('Nothing was imported.')}") from None
     finally:

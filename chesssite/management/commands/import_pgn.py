@@ -11,7 +11,7 @@ from chesssite.management import text_files
 from chesssite.management.base import MigratingCommand
 from chesssite.management.failures import database_failed
 from chesssite.management.progress import status_line
-from games.archive import importing
+from games.archive import importing, repeats
 from games.rules.game import Refusal
 
 MAX_MEGABYTES = 20
@@ -40,14 +40,17 @@ class Command(MigratingCommand):
             raise text_files.refused(file, refusal) from None
         if len(games) > MAX_GAMES:
             raise CommandError(f"{file} has more than {MAX_GAMES:,} games. Split it.")
-        ids: Iterable[str] = importing.store(games)
         try:
+            found = repeats.find(games, by=None)
+            ids = repeats.store_the_rest(games, found)
             # On a terminal the ids themselves show the progress.
             for game_id in ids if self.stdout.isatty() else self._counting("Stored", ids):
                 self.stdout.write(game_id)
                 self.stdout.flush()
         except DatabaseError as error:
             raise database_failed(error, "Only the games printed were imported.") from None
+        if known := sum(map(bool, found)):
+            self.stderr.write(f"Games that had been imported before: {known:,}.", str)
 
     def _counting(self, verb: str, games: Iterable[T]) -> Iterator[T]:
         with status_line(self.stderr) as show:

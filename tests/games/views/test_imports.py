@@ -2,7 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from pytest_django.asserts import assertContains, assertRedirects
 
-from accounts import joining
+from accounts import joining, moderation
 from games.live import records
 from games.models import Game, Rating, Seat, Tally
 from games.views import imports
@@ -27,6 +27,21 @@ def test_it_needs_an_account(client, db):
     assertRedirects(client.post(URL, {"text": BIG_NIGHT}), f"/accounts/login/?next={URL}")
     client.force_login(joining.create_guest("visitor", "127.0.0.1"))
     assertContains(client.post(URL, {"text": BIG_NIGHT}), "needs an account", status_code=403)
+
+
+def test_someone_who_is_muted_cannot_publish_tags(importer, ann):
+    moderation.mute(ann, reason="Rudeness")
+    assertContains(importer.post(URL, {"text": BIG_NIGHT}), "Rudeness", status_code=403)
+    assert not Game.objects.exists()
+
+
+def test_importing_again_leads_to_the_games_that_are_there(importer):
+    first, again = (importer.post(URL, {"text": BIG_NIGHT}).url for _time in range(2))
+    assert first == again
+    assertContains(importer.get(again), "You had imported this game before.")
+    grown = importer.post(URL, {"text": BIG_NIGHT + "1. d4 *"}, follow=True)
+    assertContains(grown, "Imported 1 game. 1 more was there already.")
+    assert Game.objects.count() == 2
 
 
 def test_a_pasted_game_opens_and_exports_as_it_came(importer):
@@ -82,8 +97,8 @@ def test_it_takes_text_or_a_file_but_not_both(importer):
 
 
 def test_imports_are_throttled(importer):
-    for _ in range(imports.BURST):
-        importer.post(URL, {"text": "e4"})
+    for number in range(imports.BURST):
+        importer.post(URL, {"text": f'[Round "{number}"] e4 *'})
     assertContains(importer.post(URL, {"text": "e4"}), "Too many attempts")
     assert Game.objects.count() == imports.BURST
 
