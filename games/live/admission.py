@@ -25,7 +25,7 @@ from games.models import Seat
 Identify = Callable[[], identity.Identity]
 Recognise = Callable[[], identity.Identity | None]
 
-IDENTIFYING_S = 0.005  # moves wait meanwhile
+IDENTIFYING_S = 0.01  # moves wait meanwhile
 
 _password_checks = ThreadPoolExecutor(max_workers=2, thread_name_prefix="login")
 

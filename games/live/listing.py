@@ -77,7 +77,10 @@ class Listing(Struct, frozen=True):
 def read(kind: str) -> Listing:
     present = Presence.objects.filter(kind=kind)
     arrivals = present.values("user_id").annotate(arrival=Max("pk")).order_by("-arrival")
-    games = Game.objects.filter(kind=kind, ended_at=None, spectating=True).order_by("-started_at")
+    live = Game.objects.filter(kind=kind, ended_at=None)
+    # Cheaper than counting people's seats, each of which would have its game looked up.
+    bots = Seat.objects.filter(live=True, user=None, game__kind=kind)
+    games = live.filter(spectating=True).order_by("-started_at")
     seeks = Invite.objects.listed_seeks().filter(kind=kind).order_by("-created_at")
 
     def played_by(users: QuerySet[User]) -> Q:
@@ -92,7 +95,7 @@ def read(kind: str) -> Listing:
         games=game_cards(_enough(games, MAX_GAMES, played_by)),
         seeks=seek_cards(_enough(seeks, MAX_SEEKS, lambda users: Q(inviter__in=users))),
         online=len(online) if len(user_ids) < MAX_PEOPLE else arrivals.count(),
-        playing=Seat.objects.filter(live=True, user__isnull=False, game__kind=kind).count(),
+        playing=max(0, 2 * live.count() - bots.count()),  # a game may start between the two
     )
 
 

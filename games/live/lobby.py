@@ -19,6 +19,7 @@ GROUP = "lobby"
 CHANGED = {"type": "lobby.changed"}
 
 MIN_PAUSE_S = 0.15
+REST_A_READING = 8  # times its length, which grows with the crowd: so it takes a fixed share
 SOCKETS_A_SECOND = 400  # so the lists take the same traffic whatever the crowd
 RECHECK_S = 5.0  # in case a broadcast was lost
 SHARED_FOR_S = 1.0  # the age of a reading that a crowd, or a poll, makes do with
@@ -46,6 +47,7 @@ class Lobby:
         self._changed = asyncio.Event()
         self._changed_at = monotonic()
         self._read_at = float("-inf")
+        self._took_s = 0.0
         self._reading = asyncio.Lock()
 
     async def start(self) -> None:
@@ -79,7 +81,7 @@ class Lobby:
                 viewer.show_lobby(self._listing.seen_with(self.viewers[viewer].permit))
             if count % 20 == 0:
                 await asyncio.sleep(20 / SOCKETS_A_SECOND)
-        await asyncio.sleep(MIN_PAUSE_S)
+        await asyncio.sleep(min(max(MIN_PAUSE_S, REST_A_READING * self._took_s), SHARED_FOR_S))
 
     def _on_change(self, _message: Message) -> None:
         self._changed_at = monotonic()
@@ -90,5 +92,5 @@ class Lobby:
             if self._read_at <= moment:
                 began = monotonic()
                 self._listing = await self._read(listing.read, self._kind)
-                self._read_at = began
+                self._read_at, self._took_s = began, monotonic() - began
         return self._listing

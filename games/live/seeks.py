@@ -11,12 +11,14 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
+from accounts import sql
 from games.live import invites, lobby, news, starts
 from games.live.cards import seek_cards
 from games.live.hosts import Ticket
 from games.live.permits import Facts
 from games.live.starts import Offer
 from games.models import Invite
+from games.models.game import is_game_id
 from games.rules.catalogue import RULES
 from games.rules.game import Refusal, other
 
@@ -27,6 +29,11 @@ LEASE_MS = 30_000
 PAIRED_AT_ONCE = 5
 TRIED_AT_ONCE = 25
 
+_AVAILABLE = """
+    SELECT inviter_id FROM games_invite
+    WHERE id = %s AND status = 'open' AND invitee_id IS NULL AND kind = %s AND expires_ms > %s
+"""
+
 
 def post(user_id: int, offer: Offer, *, private: bool, now_ms: int) -> str:
     """The seek's id, or that of the equal one that is open already."""
@@ -36,12 +43,13 @@ def post(user_id: int, offer: Offer, *, private: bool, now_ms: int) -> str:
         essence = (offer.kind, RULES[offer.kind].pairing_key(offer.terms), offer.spectating, rated)
         same = {
             "inviter_id": user_id,
-            "invitee": None,
+            "invitee_id": None,
             "inviter_seat": offer.seat,
             "private": private,
             "pairing_key": sha256(repr(essence).encode()).hexdigest(),
         }
-        seek = Invite.objects.open().filter(expires_ms__gt=now_ms, **same).first()
+        equal = (each for each in offers if same.items() <= vars(each).items())
+        seek = next((each for each in equal if each.expires_ms > now_ms), None)
         if seek is None:
             invites.require_room(user_id, offers)
             seek = Invite.objects.create(
@@ -63,11 +71,10 @@ def post(user_id: int, offer: Offer, *, private: bool, now_ms: int) -> str:
 
 @transaction.atomic
 def accept(user_id: int, seek_id: str, kind: str, now_ms: int, ticket: Ticket = None) -> None:
-    available = Invite.objects.open().with_id(seek_id)
-    available = available.filter(invitee=None, kind=kind, expires_ms__gt=now_ms)
-    seeker_id = available.values_list("inviter", flat=True).first()
-    if seeker_id is None:
+    found = is_game_id(seek_id) and sql.rows(_AVAILABLE, [seek_id, kind, now_ms])
+    if not found:
         raise starts.Gone
+    [(seeker_id,)] = found
     if seeker_id == user_id:
         raise Refusal(_("You cannot play yourself."))
     try:

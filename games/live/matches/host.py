@@ -9,6 +9,7 @@ from django.utils import timezone
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from accounts import sql
 from games.live.cards import GameCard, Person
 from games.live.matches import secrets
 from games.models import Game, SealedRecord, Signature, SpentTip
@@ -32,7 +33,8 @@ class BotTicket(Struct, frozen=True):
 
 
 def is_spent(user_id: int, tip: str) -> bool:
-    return SpentTip.objects.filter(user=user_id, tip=tip).exists()
+    query = "SELECT 1 FROM games_spenttip WHERE user_id = %s AND tip = %s"
+    return bool(sql.rows(query, [user_id, tip]))
 
 
 def set_up(card: GameCard, tickets: tuple[Any, Any]) -> GameCard:

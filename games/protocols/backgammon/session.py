@@ -9,7 +9,7 @@ import msgspec
 from django.db.models.functions import Now
 from django.utils.translation import gettext as _
 
-from accounts import keys
+from accounts import keys, sql
 from accounts.identity import Identity, if_signed_in
 from accounts.models import User
 from games.live import closing, lobby, records
@@ -145,17 +145,18 @@ class Session:
 
 def _rename(user_id: int, name: str) -> None:
     """A guest made by `hello`, unless they are muted: a name that changes is a way to speak."""
-    guests = User.objects.filter(pk=user_id, display_only=True).exclude(name=name)
-    if (guest := guests.first()) and not guest.is_muted and guests.update(name=name):
+    guest = sql.find(User, "id", user_id)
+    if guest and guest.display_only and guest.name != name and not guest.is_muted:
+        User.objects.filter(pk=user_id, display_only=True).update(name=name)
         lobby.announce_change()
 
 
 def _bring_up_to_date(user_id: int, ticket: host.Ticket | None) -> float | None:
     """Give the user's open offers the ticket. Returns their rating."""
-    offers = Invite.objects.open().filter(inviter=user_id, kind=KIND)
-    if offers.exists():
+    offers = closing.open_offers([user_id])
+    if own := [offer.pk for offer in offers if (offer.inviter_id, offer.kind) == (user_id, KIND)]:
         if ticket and not host.is_spent(user_id, ticket.tip):
-            offers.update(ticket=msgspec.to_builtins(ticket))
+            Invite.objects.open().filter(pk__in=own).update(ticket=msgspec.to_builtins(ticket))
         else:
             closing.withdraw_all(user_id, KIND)
     rating = RatingBook(people([user_id]).values()).find(user_id, KIND, {})

@@ -5,6 +5,8 @@ from time import monotonic
 
 from games.live import listing, lobby
 from games.protocols.chess import lists
+from tests.support.cast import make_game, make_user
+from tests.support.stored_matches import make_match
 
 
 def names(users):
@@ -55,3 +57,11 @@ async def test_a_closed_socket_is_freed_without_the_cycle_collector(site):
         assert sorted(viewer() is None for viewer in viewers) == [False, True]
     finally:
         gc.enable()
+
+
+def test_the_computer_and_other_kinds_of_game_are_not_counted_as_playing(db):
+    ann, bob, cy, di = map(make_user, ["Ann", "Bob", "Cyd", "Dina"])
+    make_game(ann, bob)
+    make_match(cy, "easy", events=0)
+    make_match(di, "easy", events=0)
+    assert [listing.read(kind).playing for kind in ("chess", "backgammon")] == [2, 2]
