@@ -28,7 +28,14 @@ export class Chat {
     private readonly connection: Connection,
   ) {
     // Where it would cover the moves or the result, it waits to be asked for.
-    this.show(this.hasColumn ? (this.wanted ?? true) : !!this.wanted && !game.ending);
+    const settle = () => this.show(this.hasColumn ? (this.wanted ?? true) : !!this.wanted && !game.ending);
+    settle();
+    let hadColumn = this.hasColumn;
+    addEventListener('resize', () => {
+      // A phone's keyboard resizes the window too, and must not close what is being typed in.
+      if (hadColumn !== this.hasColumn && document.activeElement !== this.input) settle();
+      hadColumn = this.hasColumn;
+    });
     let over = game.ending !== null;
     game.onChange(() => {
       if (game.ending && !over && !this.hasColumn && !this.input.value) this.show(false);

@@ -40,6 +40,8 @@ async def test_on_a_phone_nothing_scrolls_or_shifts(guest):
     await expect(white.prompt).to_contain_text("You won")
     assert await boxes(page) == before
     assert await page.evaluate(OVERFLOW) == [0, 0]
+    await white.button("Report or block").tap()
+    await expect(white.button(f"Block {black.name}")).to_be_in_viewport(ratio=1)
 
 
 async def touch_drag(visitor, start, end):
@@ -99,6 +101,7 @@ async def test_the_board_and_both_clocks_fit_any_window(pair):
         (320, 520),
     ]:
         await page.set_viewport_size({"width": width, "height": height})
+        await expect(page.locator(".chat")).to_be_visible(visible=width >= 1200)
         for part in await page.locator("cg-board, .clock, #playing button, .chat:visible").all():
             await expect(part).to_be_in_viewport(ratio=0.99)
         assert await page.evaluate(OVERFLOW) == [0, 0], (width, height)
