@@ -19,13 +19,13 @@ from games.live import invites, moderating, news
 from games.live.cards import Person
 from games.live.database import guarded
 from games.live.permits import Facts, Permit
-from games.live.presence import Register, is_present
+from games.live.presence import Register, Stay, is_present
 from games.models import Seat
 
 Identify = Callable[[], identity.Identity]
 Recognise = Callable[[], identity.Identity | None]
 
-IDENTIFYING_S = 0.01  # moves wait meanwhile
+IDENTIFYING_S = 0.005  # moves wait meanwhile
 
 _password_checks = ThreadPoolExecutor(max_workers=2, thread_name_prefix="login")
 
@@ -53,9 +53,6 @@ class Admission(Entry, frozen=True):
     notes: list[news.Told]
 
 
-Outcomes = dict[UUID, Admission | Exception]  # by visit
-
-
 async def check_password(username: str, password: str, address: str, code: str) -> Identify:
     """Hashing is too slow for the writer thread, so this credential is checked ahead of it."""
     check = database_sync_to_async(guarded, thread_sensitive=False, executor=_password_checks)
@@ -63,66 +60,71 @@ async def check_password(username: str, password: str, address: str, code: str) 
     return lambda: who
 
 
-def admit(register: Register, arrivals: Sequence[Arrival]) -> Outcomes:
-    """As many of the first as there is time for. They share most of their queries."""
-    outcomes: Outcomes = {}
-    if known := _identify(arrivals, outcomes):
-        policy, online = _put_online(register, known, outcomes)
-        user_ids = {known[arrival].user.pk for arrival in online}
-        facts = Facts.under(policy, user_ids)
+class Party:
+    """Sockets that log in together, and share most of their queries.
+
+    Its steps are separate jobs, so that a move waits for at most one of them.
+    """
+
+    def __init__(self) -> None:
+        self.outcomes: dict[UUID, Admission | Exception] = {}  # by visit
+        self.known: dict[Arrival, identity.Identity] = {}
+        self._online: dict[Arrival, int] = {}  # with the newest notice for earlier sockets
+
+    def identify(self, arrivals: Sequence[Arrival]) -> None:
+        """Takes in as many of the first as there is time for."""
+        until = monotonic() + IDENTIFYING_S
+        for arrival in arrivals:
+            with self._alone(arrival):
+                who = self.known[arrival] = arrival.identify()
+                if who.takes_name:  # which the next could take from them
+                    break
+            if monotonic() > until:
+                break
+
+    @transaction.atomic
+    def put_online(self, register: Register) -> None:
+        roll, self._policy = identity.Roll(self.known.values()), Policy.current()
+        # Before reading the people, so that a game starting now is found by one or the other.
+        newest_notice_id = news.newest_id()
+        self._online, stays = {}, dict[UUID, Stay]()
+        for arrival, who in self.known.items():
+            if arrival.exclusive or who.takes_name:  # it matters to these who is online already
+                register.arrive(stays)
+                stays = {}
+            with self._alone(arrival):
+                roll.confirm(who)
+                _check_guest(who.user, self._policy)
+                if arrival.exclusive and is_present(who.user.pk, arrival.kind):
+                    news.post(news.Superseded(arrival.kind), to=[who.user.pk])
+                    newest_notice_id = news.newest_id()
+                stays[arrival.visit] = Stay(who.user.pk, arrival.kind)
+                self._online[arrival] = newest_notice_id
+        register.arrive(stays)
+        address_bans.remember({self.known[each].user.pk: each.address for each in self._online})
+
+    def describe(self) -> None:
+        """This step only reads."""
+        user_ids = {self.known[arrival].user.pk for arrival in self._online}
+        facts = Facts.under(self._policy, user_ids)
         offers, notes = invites.open_for(user_ids), moderating.unheard(user_ids)
-        for arrival, newest_notice_id in online.items():
-            with _alone(arrival, outcomes):
-                who, pk = known[arrival], known[arrival].user.pk
+        for arrival, newest_notice_id in self._online.items():
+            with self._alone(arrival):
+                who, pk = self.known[arrival], self.known[arrival].user.pk
                 entry = _permit(facts, pk), who.sign_in, newest_notice_id
-                outcomes[arrival.visit] = Admission(
+                self.outcomes[arrival.visit] = Admission(
                     *entry, facts.people[pk], who.new_secret, offers[pk], notes[pk]
                 )
-    return outcomes
 
-
-def _identify(arrivals: Sequence[Arrival], outcomes: Outcomes) -> dict[Arrival, identity.Identity]:
-    known, until = {}, monotonic() + IDENTIFYING_S
-    for arrival in arrivals:
-        with _alone(arrival, outcomes):
-            who = known[arrival] = arrival.identify()
-            if who.takes_name:  # which the next could take from them
-                break
-        if monotonic() > until:
-            break
-    return known
-
-
-@transaction.atomic
-def _put_online(
-    register: Register, known: dict[Arrival, identity.Identity], outcomes: Outcomes
-) -> tuple[Policy, dict[Arrival, int]]:
-    """Gives those who got in, each with the newest notice that was for earlier sockets."""
-    roll, policy, online = identity.Roll(known.values()), Policy.current(), {}
-    # Before reading the people, so that a game starting now is found by one or the other.
-    newest_notice_id = news.newest_id()
-    for arrival, who in known.items():
-        with _alone(arrival, outcomes):
-            roll.confirm(who)
-            _check_guest(who.user, policy)
-            if arrival.exclusive and is_present(who.user.pk, arrival.kind):
-                news.post(news.Superseded(arrival.kind), to=[who.user.pk])
-                newest_notice_id = news.newest_id()
-            register.arrive(arrival.visit, who.user.pk, arrival.kind)
-            online[arrival] = newest_notice_id
-    address_bans.remember({known[arrival].user.pk: arrival.address for arrival in online})
-    return policy, online
-
-
-@contextmanager
-def _alone(arrival: Arrival, outcomes: Outcomes) -> Iterator[None]:
-    """Only a failure of the database stops the others."""
-    try:
-        yield
-    except Error:
-        raise
-    except Exception as refusal:
-        outcomes[arrival.visit] = refusal
+    @contextmanager
+    def _alone(self, arrival: Arrival) -> Iterator[None]:
+        """Only a failure of the database stops the others."""
+        try:
+            yield
+        except Error:
+            raise
+        except Exception as refusal:
+            self.outcomes[arrival.visit] = refusal
 
 
 def _check_guest(user: User, policy: Policy) -> None:

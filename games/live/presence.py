@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
 from typing import NamedTuple
 from uuid import UUID, uuid4
 
@@ -46,14 +47,16 @@ class Register:
             dead.delete()
             lobby.announce_change()
 
-    def arrive(self, visit: UUID, user_id: int, kind: str) -> None:
-        """If this or its transaction fails, the visit must still `depart`: the row may be there."""
-        self._visits[visit] = Stay(user_id, kind)
-        sql.write(
-            "INSERT INTO games_presence (worker_id, visit, user_id, kind) VALUES (%s, %s, %s, %s)",
-            [self._worker_id.hex, visit.hex, user_id, kind],
-        )
-        lobby.announce_change()
+    def arrive(self, visits: dict[UUID, Stay]) -> None:
+        """If this or its transaction fails, they must still `depart`: the rows may be there."""
+        self._visits |= visits
+        if rows := [(self._worker_id.hex, pk.hex, *stay[:2]) for pk, stay in visits.items()]:
+            sql.write(
+                "INSERT INTO games_presence (worker_id, visit, user_id, kind)"
+                f" VALUES {', '.join(['(%s, %s, %s, %s)'] * len(rows))}",
+                list(chain.from_iterable(rows)),
+            )
+            lobby.announce_change()
 
     def watch(self, visit: UUID, game_id: str | None) -> int:
         """Returns how many are now watching that game."""

@@ -37,7 +37,7 @@ class Worker:
         self.writer = Writer()
         self.crier = moderating.Crier()
         self.register = presence.Register()
-        self.arrivals = Arrivals(self.register, self.writer, self.gate, self.tasks)
+        self.arrivals = Arrivals(self.register, self.writer, self.read, self.gate, self.tasks)
         self.departures = Departures(self.register, self.writer, self.gate, self.tasks)
         self.pulse = Pulse(self.writer, on_beat=self.register.beat)
         self.lobbies = {kind: Lobby(kind, self.layer, self.read) for kind in RULES}

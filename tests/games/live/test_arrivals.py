@@ -39,7 +39,7 @@ def by_token(site, secret):
     return site.connect().try_login(token=secret, extended=True)
 
 
-async def test_a_crowd_logs_in_with_two_queries_each(site):
+async def test_a_crowd_logs_in_by_one_transaction(site):
     secrets, queries = [secret for _token, secret in await site.database(tokens, 20)], []
 
     def note(execute, sql, *rest):
@@ -51,7 +51,7 @@ async def test_a_crowd_logs_in_with_two_queries_each(site):
 
     assert [result["error"] for result in results] == [None] * 20
     assert sum("accounts_lastaddress" in sql for sql in queries) == 2
-    assert len(queries) < 2 * 20 + 60
+    assert len(queries) < 20 + 50
     assert await site.database(LastAddress.objects.count) == 21
 
 
