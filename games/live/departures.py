@@ -4,7 +4,7 @@ import asyncio
 from itertools import islice
 from uuid import UUID
 
-from games.live.database import Writer
+from games.live.database import Unavailable, Writer
 from games.live.presence import Register
 from games.live.tasks import Tasks
 from games.sockets.gate import Gate
@@ -35,9 +35,10 @@ class Departures:
         visits = list(islice(self._waiting, MAX_BATCH))
         last: set[UUID] = set()
         try:
-            # If this fails, the next beat puts the register right, and the sweep their games.
             if not self._gate.shut:
                 last = await self._writer.run(self._register.depart, visits)
+        except Unavailable:
+            self._register.forget(visits)  # and then the sweep tells their games
         finally:
             for visit in visits:
                 self._waiting.pop(visit).set_result(visit in last)

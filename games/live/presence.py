@@ -1,5 +1,6 @@
 """Who is online."""
 
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import chain
@@ -24,12 +25,13 @@ class Stay(NamedTuple):
 
 
 class Register:
-    """One worker's rows in the Presence table. Used only on its writer thread."""
+    """One worker's rows in the Presence table. Only `forget` is safe off its writer thread."""
 
     def __init__(self) -> None:
         self.site = ""  # what this worker and the others on its database call themselves
         self._worker_id = uuid4()
         self._visits: dict[UUID, Stay] = {}
+        self._forgotten: deque[UUID] = deque()
         self._in_doubt = False
 
     def beat(self, now_ms: int) -> None:
@@ -39,6 +41,9 @@ class Register:
             site = Heartbeat.objects.values_list("site", flat=True).first() or uuid4()
             Heartbeat.objects.create(pk=self._worker_id, site=site, at_ms=now_ms)
             self.site = site.hex
+            self._in_doubt = True
+        while self._forgotten:
+            self._visits.pop(self._forgotten.popleft(), None)
             self._in_doubt = True
         if self._in_doubt:
             self._rewrite()
@@ -75,6 +80,10 @@ class Register:
         others = Presence.objects.filter(user__in=[stay.user_id for stay in stays.values()])
         present = set(others.values_list("user", "kind"))
         return {visit for visit, stay in stays.items() if (stay.user_id, stay.kind) not in present}
+
+    def forget(self, visits: list[UUID]) -> None:
+        """They go at the next beat. Without a connection, the writer does not call `depart`."""
+        self._forgotten.extend(visits)
 
     def close(self) -> None:
         Heartbeat.objects.filter(pk=self._worker_id).delete()

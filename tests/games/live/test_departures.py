@@ -3,6 +3,7 @@ import threading
 
 from django.db import connection
 
+from games.live.line import Line, Unavailable
 from games.models import Presence
 
 
@@ -54,3 +55,19 @@ async def test_a_shutdown_does_not_wait_for_a_crowd_that_was_already_leaving(sit
 
     assert len(deletes) == 1
     assert not table.record.state.is_away(0)
+
+
+async def test_someone_who_leaves_while_the_database_is_out_of_reach_is_not_left_online(
+    site, monkeypatch
+):
+    def cannot_connect(_line, _work):
+        raise Unavailable
+
+    white, black = await site.game()
+    with monkeypatch.context() as outage:
+        outage.setattr(Line, "call", cannot_connect)
+        await white.close()
+    await site.pass_time(1)
+
+    assert await site.database(Presence.objects.count) == 1
+    await black.until("AwayS2C")
