@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 
 from accounts import joining, sign_ins, sql, throttles
 from accounts.models import Policy, Token, User
-from accounts.models.user import validate_name
+from accounts.models.user import NAME_TAKEN, validate_name
 from accounts.secrets import digest
 
 _USE_TOKENS = "UPDATE accounts_token SET last_used_at = %s WHERE id IN ({}) RETURNING id"
@@ -45,8 +45,7 @@ class Roll:
     """
 
     def __init__(self, people: Collection[Identity]) -> None:
-        users = sql.among(User, "id", {who.user.pk for who in people}, lock=True)
-        self._users = {user.pk: user for user in users}
+        self._users = _locked({who.user.pk for who in people})
         ids = {who.token_id for who in people if who.token_id}
         used = sql.rows(_USE_TOKENS.format(sql.marks(ids)), [sql.now(), *ids]) if ids else []
         self._token_ids = {pk for (pk,) in used}
@@ -60,7 +59,14 @@ class Roll:
         if who.token_id and who.token_id not in self._token_ids:
             raise ValidationError(_("That token is not valid."))
         if _has_lost_name(user):
+            if who.new_secret:
+                raise ValidationError(NAME_TAKEN, code="taken")
             joining.restore_name(user)
+            self._users = _locked(self._users)  # it may have been taken from one of the others
+
+
+def _locked(user_ids: Collection[int]) -> dict[int, User]:
+    return {user.pk: user for user in sql.among(User, "id", user_ids, lock=True)}
 
 
 def _has_lost_name(user: User) -> bool:

@@ -109,4 +109,6 @@ def _session_key(scope: Scope) -> str | None:
     own_origin = f"{'https' if secure else 'http'}://{header(scope, b'host')}"
     if header(scope, b"origin").lower() != own_origin.lower():
         return None
-    return parse_cookie(header(scope, b"cookie")).get(settings.SESSION_COOKIE_NAME)
+    key = parse_cookie(header(scope, b"cookie")).get(settings.SESSION_COOKIE_NAME, "")
+    # A NUL is an error to PostgreSQL, which would fail everyone who logs in at that moment.
+    return key if key.isalnum() else None

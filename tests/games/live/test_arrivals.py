@@ -2,6 +2,7 @@ import asyncio
 import threading
 
 import pytest
+from django.conf import settings
 from django.db import connection
 
 from accounts import moderation
@@ -10,6 +11,7 @@ from games.live import admission
 from games.models import Presence
 from tests.support.cast import make_user
 from tests.support.client import fresh_name
+from tests.support.site import HOST
 
 
 @pytest.fixture(autouse=True)
@@ -98,3 +100,24 @@ async def test_a_login_that_is_given_up_in_the_queue_leaves_no_ghost(site):
     await site.extended()
     assert not await site.database(Presence.objects.filter(user=token.user).exists)
     assert await site.database(User.objects.count) == 3
+
+
+async def test_a_guest_who_comes_back_first_keeps_their_name_from_a_newcomer(site):
+    gus = await site.extended(username="Gus")
+    await gus.close()
+    newcomer = site.connect().try_login(username="Gus", extended=True)
+    back, new = await together(site, [by_token(site, gus.token), newcomer])
+    assert back["user"]["username"] == "Gus"
+    assert "taken" in new["error"]
+
+
+async def test_a_garbled_cookie_spoils_no_other_login(site):
+    [(_token, anns), (_token, bobs)] = await site.database(tokens, 2)
+    odd = site.connect()
+    # PostgreSQL takes no NUL.
+    cookie = settings.SESSION_COOKIE_NAME.encode() + rb'="garbled\000"'
+    odd.socket.scope["headers"] += [(b"origin", f"http://{HOST}".encode()), (b"cookie", cookie)]
+    logins = [by_token(site, anns), odd.try_login(extended=True), by_token(site, bobs)]
+    ann, refused, bob = await together(site, logins)
+    assert ann["error"] is bob["error"] is None
+    assert refused["error"] == "You are not signed in. Give a username or a token."
