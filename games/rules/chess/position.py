@@ -43,7 +43,7 @@ class Position(Struct, frozen=True):
             move = _read_move(uci)
         except chess.InvalidMoveError:
             raise Refusal(_("A move is written like e2e4, or e7e8q to promote.")) from None
-        if board.is_castling(move):
+        if board.is_castling(move) and not move.promotion:
             with suppress(chess.IllegalMoveError):
                 castling = board.parse_uci(uci)
                 # It takes both e1g1 and e1h1, but in Chess960 only the second is castling.

@@ -105,6 +105,12 @@ def test_the_short_cuts_agree_with_python_chess_on_every_move_of_random_games(se
         board.pop()
 
 
+@pytest.mark.parametrize("uci", ["e1g1q", "e1h1q", "e1c1k"])
+def test_castling_promotes_nothing(uci):
+    with pytest.raises(Refusal):
+        Position.first(chess.Board(CASTLES)).parse(uci)
+
+
 def test_a_pinned_pawn_does_not_prevent_stalemate():
     board = chess.Board("k7/1p6/8/1N6/8/8/7B/4K2B b - - 0 1")
     assert Position.first(board).verdict() == "stalemate"
