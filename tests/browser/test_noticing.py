@@ -40,11 +40,17 @@ async def test_a_player_who_watches_another_game_is_present_and_told_their_turn(
     await expect(link).to_be_hidden()
 
 
-async def test_a_page_with_no_socket_of_its_own_also_tells_a_player_their_turn(sit):
+async def test_a_page_with_no_chess_socket_of_its_own_also_tells_a_player_their_turn(sit):
     ann, rival = await sit("BLACK")
-    await ann.page.goto("/accounts/")
     await moves(rival, "e2e4")
-    await expect(ann.page.locator("#return")).to_contain_text("Your turn!", use_inner_text=True)
+    link = ann.page.locator("#return")
+    for path in ("/accounts/", "/backgammon/"):
+        await ann.page.goto(path)
+        await expect(link).to_contain_text("Your turn!", use_inner_text=True)
+    sockets = []
+    ann.page.on("websocket", lambda socket: sockets.append(socket.url))
+    await ann.open("/leaderboard/")
+    assert len(sockets) == 1
 
 
 async def test_a_notice_does_not_cover_the_way_back(guest, sit):
