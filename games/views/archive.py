@@ -53,7 +53,7 @@ class SearchForm(forms.Form):
         self.user = request.user if isinstance(request.user, User) else None
         sources = [("", _("Any")), ("played", _("Played here")), ("imported", _("Imported"))]
         if self.user and not self.user.is_guest:
-            sources.append(("mine", _("Imported by you")))
+            sources.append(("mine", _("My imports")))
         self.fields["source"].choices = sources  # type: ignore[attr-defined]
 
     def clean(self) -> None:
