@@ -122,10 +122,10 @@ class SiteAdmin(admin.ModelAdmin[M]):
         return None, f"{capfirst(self.opts.verbose_name)} {obj.pk}"
 
 
-class ReadOnly:
-    """For the admin or inline of rows that change through actions, never through a form."""
+class ReadOnlyAdmin(SiteAdmin[M]):
+    """For rows that change through actions, never through a form."""
 
-    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+    def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
@@ -133,10 +133,6 @@ class ReadOnly:
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
-
-
-class ReadOnlyAdmin(ReadOnly, SiteAdmin[M]):
-    pass
 
 
 class EitherFilter(admin.SimpleListFilter):

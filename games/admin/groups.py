@@ -1,5 +1,6 @@
 from typing import Any
 
+from django import forms
 from django.apps import apps
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
@@ -11,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import Policy, Token, User
-from games.admin.base import SiteAdmin
+from games.admin.base import M, SiteAdmin
 from games.models import Refund
 
 admin.site.unregister(Group)
@@ -26,14 +27,27 @@ def used_permissions() -> QuerySet[Permission]:
     return Permission.objects.filter(content_type__in=used)
 
 
-@admin.register(Group)
-class GroupAdmin(SiteAdmin[Group], auth_admin.GroupAdmin):
-    """For superusers only: whoever can edit their own group can grant themselves any right."""
+class PermissionsField(forms.ModelMultipleChoiceField[Permission]):
+    def label_from_instance(self, obj: Permission) -> str:
+        return obj.name
+
+
+class RightsAdmin(SiteAdmin[M]):
+    """Offers groups and permissions as boxes to tick. Django's two lists do not fit a phone."""
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
-        if db_field.name == "permissions":
-            kwargs["queryset"] = used_permissions()
+        boxes = forms.CheckboxSelectMultiple
+        if db_field.related_model is Permission:
+            offered = used_permissions()
+            return db_field.formfield(form_class=PermissionsField, queryset=offered, widget=boxes)
+        if db_field.related_model is Group:
+            return db_field.formfield(widget=boxes)
         return super().formfield_for_dbfield(db_field, request, **kwargs)
+
+
+@admin.register(Group)
+class GroupAdmin(RightsAdmin[Group], auth_admin.GroupAdmin):
+    """For superusers only: whoever can edit their own group can grant themselves any right."""
 
     def in_log(self, obj: Group) -> tuple[User | None, str]:
         return None, _("Group %s") % obj.name

@@ -10,28 +10,29 @@ from django.utils.translation import gettext_lazy as _
 
 from games.admin import terms
 from games.admin.asking import answers, ask
-from games.admin.base import ReadOnly, ReadOnlyAdmin, actor
-from games.models import Entrant, Ruling, Tournament
+from games.admin.base import ReadOnlyAdmin, actor
+from games.models import Entrant, Tournament
 from games.rules.game import Refusal
 from games.tournaments import organising
 
 
-class RulingInline(ReadOnly, admin.TabularInline[Ruling, Tournament]):
-    model = Ruling
-    fields = ["at", "by", "action", "board", "entrant", "before", "after"]
-    ordering = ["-pk"]
+class AudienceFilter(admin.SimpleListFilter):
+    """Django's own would be headed "By for"."""
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Ruling]:
-        return super().get_queryset(request).select_related("by", "board", "entrant__user")
+    title = _("who may join")
+    parameter_name = "audience"
 
-    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return True  # to whoever may see the tournament
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return Tournament.Audience.choices
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(audience=self.value()) if self.value() else queryset
 
 
 @admin.register(Tournament)
 class TournamentAdmin(ReadOnlyAdmin[Tournament]):
     list_display = ["name", "system", "audience", "organiser", "state", "players", "created_at"]
-    list_filter = ["state", "system", "audience"]
+    list_filter = ["state", "system", AudienceFilter]
     list_select_related = ["organiser"]
     search_fields = ["id__exact", "name", "organiser__name"]
     search_help_text = _("Part of its name or its organiser's, or its id.")
@@ -40,7 +41,6 @@ class TournamentAdmin(ReadOnlyAdmin[Tournament]):
         *("name", "description", "system", "audience", "classroom", "organiser", "played_on"),
         *("rated", "over_the_board", "state", "round", "players", "created_at", "ended_at"),
     ]
-    inlines = [RulingInline]
     actions = ["cancel"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
@@ -48,6 +48,10 @@ class TournamentAdmin(ReadOnlyAdmin[Tournament]):
         entrants = Entrant.objects.filter(tournament=OuterRef("pk"))
         entered = Subquery(entrants.values(count=Func("pk", function="COUNT")))
         return super().get_queryset(request).annotate(entered=entered)
+
+    def item_context(self, request: HttpRequest, obj: Tournament) -> dict[str, Any]:
+        rulings = obj.rulings.select_related("by", "board", "entrant__user").order_by("-pk")
+        return super().item_context(request, obj) | {"rulings": rulings}
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         """Its games stay."""

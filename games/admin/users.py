@@ -28,7 +28,7 @@ from games.admin import log
 from games.admin.appointments import AppointmentsAdmin, in_group, may_be_appointed
 from games.admin.asking import answers, ask
 from games.admin.base import EitherFilter, actor, may_disconnect, may_manage
-from games.admin.groups import used_permissions
+from games.admin.groups import RightsAdmin
 from games.live.erasing import erase
 from games.models import Presence, Seat
 
@@ -42,10 +42,10 @@ class OnlineFilter(EitherFilter):
     labels = _("Online"), _("Offline")
 
 
-class TokenInline(admin.TabularInline[Token, User]):
+class TokenInline(admin.StackedInline[Token, User]):
     model = Token
-    fields = ["label", "created_at", "last_used_at"]
-    readonly_fields = ["label", "created_at", "last_used_at"]
+    fields = ["created_at", "last_used_at"]
+    readonly_fields = ["created_at", "last_used_at"]
 
     def has_add_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         return False
@@ -61,7 +61,7 @@ class ResetPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
 
 
 @admin.register(User)
-class UserAdmin(AppointmentsAdmin, auth_admin.UserAdmin[User]):
+class UserAdmin(AppointmentsAdmin, RightsAdmin[User], auth_admin.UserAdmin[User]):
     list_display = ["name", "status", "playing", "role", "date_joined"]
     list_filter = [OnlineFilter, "is_active", "is_muted", "is_guest", "is_staff"]
     search_help_text = _("Part of a name.")
@@ -102,11 +102,6 @@ class UserAdmin(AppointmentsAdmin, auth_admin.UserAdmin[User]):
 
     def in_log(self, obj: User) -> tuple[User | None, str]:
         return obj, str(_("Guest") if obj.is_guest else _("Account"))
-
-    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
-        if db_field.name == "user_permissions":
-            kwargs["queryset"] = used_permissions()
-        return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def get_inlines(self, request: HttpRequest, obj: User | None) -> Any:
         return [TokenInline] if obj else []

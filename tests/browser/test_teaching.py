@@ -120,3 +120,9 @@ async def test_on_a_phone_the_admins_lists_name_each_value_and_do_not_scroll(ser
     label = "el => getComputedStyle(el, '::before').content"
     assert "Role" in await results.locator(".field-role").first.evaluate(label)
     await assert_accessible(admin.page)
+
+    await admin.page.goto("/admin/accounts/user/?q=pocket")
+    await results.get_by_role("link", name="pocket").click()
+    await admin.page.get_by_role("checkbox", name="Can view report").check()
+    assert await admin.page.evaluate("document.documentElement.scrollWidth") <= 360
+    await assert_accessible(admin.page)

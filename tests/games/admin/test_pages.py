@@ -13,7 +13,7 @@ from accounts import joining, moderation
 from accounts.hashing import BoundedArgon2Hasher
 from accounts.models import Token, User
 from games.live import arbiter
-from games.models import ChatLine, Game, Heartbeat, Outage, Presence, Report
+from games.models import ChatLine, Game, Heartbeat, Outage, Presence, Report, Tournament
 from games.rules.chess.actions import DeclineDraw, Leave, OfferDraw
 from games.rules.chess.terms import TimeControl
 from games.rules.game import Disconnect, Reconnect
@@ -244,3 +244,16 @@ def test_the_add_form_says_so_if_the_name_is_taken_while_it_hashes(client, monke
     monkeypatch.setattr(User, "set_password", take_the_name)
     response = client.post(f"{USERS}add/", {"username": "Ann", **passwords(PASSWORD)})
     assert "is taken" in response.text
+
+
+def test_tournaments_are_filtered_by_who_may_join_and_show_their_rulings(client, boss):
+    tournaments = "/admin/games/tournament/"
+    Tournament.objects.create(name="Spring open")
+    event = Tournament.objects.create(name="Club night", audience="link")
+    page = client.get(tournaments, {"audience": "link"})
+    assert "By who may join" in page.text
+    assert list(page.context["cl"].result_list) == [event]
+    event.rulings.create(by=boss, action="add", entrant=event.entrants.create(name="<Mia>"))
+    page = client.get(f"{tournaments}{event.pk}/change/").text
+    assert "Player added" in page
+    assert "&lt;Mia&gt;" in page
