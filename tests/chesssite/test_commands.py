@@ -7,9 +7,13 @@ import stat
 import subprocess
 
 import pytest
+from django.core.management import CommandError, call_command
 
+from accounts import keys
+from accounts.models import Key, Token, User
 from tests.chesssite.wire import fetch
 from tests.support.client import PASSWORD
+from tests.support.mailbox import Mailbox
 from tests.support.server import MANAGE, Server, free_port
 
 
@@ -69,6 +73,28 @@ def test_createsuperuser_asks_its_questions_on_an_empty_folder(tmp_path):
                 screen.write(f"{answer}\n".encode())
             assert process.wait(60) == 0
     assert server.sql("SELECT name, is_superuser FROM accounts_user") == [("arbiter", 1)]
+
+
+def test_changepassword_is_a_reset(db, monkeypatch):
+    ann = User.objects.create_user("Ann")
+    keys.for_browser(ann)
+    ann.tokens.create(label="Stolen")
+    monkeypatch.setattr("getpass.getpass", lambda prompt: PASSWORD)
+    call_command("changepassword", "ANN")
+    assert User.objects.get().check_password(PASSWORD)
+    assert (Token.objects.count(), Key.objects.count()) == (0, 0)
+    with pytest.raises(CommandError, match="no account named 'ghost'"):
+        call_command("changepassword", "ghost")
+
+
+def test_sendtestemail_says_whether_the_mail_went(tmp_path):
+    site, command = Server(tmp_path), ("sendtestemail", "ann@example.org")
+    assert "Set EMAIL_URL" in refusal(site.manage(*command, EMAIL_URL=""))
+    with Mailbox() as mailbox:
+        assert site.succeed(*command, EMAIL_URL=mailbox.url) == "Sent.\n"
+        mailbox.refusals.append("550 No such person")
+        assert "No such person" in refusal(site.manage(*command, EMAIL_URL=mailbox.url))
+    assert [mail.recipients for mail in mailbox.mails] == [["ann@example.org"]]
 
 
 async def test_kick_reaches_every_socket_of_that_person_only(server, connect, guest):
