@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+from importlib.metadata import version
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -16,7 +17,9 @@ def main() -> None:
         # Or Django, on failing to load the apps, would fall back on its own runserver and wait.
         arguments.insert(2, "--noreload")
     try:
-        if arguments[1:2] == ["verify_record"]:
+        if arguments[1:] in (["--version"], ["version"]):
+            sys.stdout.write(f"chesssite {version('chesssite')}\n")  # Django would give its own
+        elif arguments[1:2] == ["verify_record"]:
             # It needs no site, and the site's settings would create a data folder.
             settings.configure()
             load_command_class("chesssite", "verify_record").run_from_argv(arguments)

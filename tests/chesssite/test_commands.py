@@ -5,6 +5,8 @@ import re
 import socket
 import stat
 import subprocess
+import tomllib
+from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -85,6 +87,11 @@ def test_changepassword_is_a_reset(db, monkeypatch):
     assert (Token.objects.count(), Key.objects.count()) == (0, 0)
     with pytest.raises(CommandError, match="no account named 'ghost'"):
         call_command("changepassword", "ghost")
+
+
+def test_the_version_is_the_sites_own(tmp_path):
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
+    assert Server(tmp_path).manage("--version").stdout == f"chesssite {project['version']}\n"
 
 
 def test_sendtestemail_says_whether_the_mail_went(tmp_path):
