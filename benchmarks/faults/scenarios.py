@@ -6,7 +6,7 @@ from asyncio import sleep, to_thread
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AbstractContextManager, asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
-from socket import SO_RCVBUF, SOL_SOCKET, SocketType
+from socket import IPPROTO_TCP, SO_RCVBUF, SOL_SOCKET, TCP_MAXSEG, SocketType
 from socket import socket as new_socket
 from time import monotonic
 from urllib.parse import urlsplit
@@ -20,7 +20,7 @@ from benchmarks.faults.crowd import HURRIED_S, Crowd
 from tests.support.waiting import eventually
 
 HURRIED_GAMES = 4
-STALL_PATIENCE_S = 120  # filling the kernel's buffer and the outbox takes about a minute
+STALL_PATIENCE_S = 120  # filling the outbox takes about 20 s
 TABS = 5  # a person, in a mass reconnection: starting the games takes longer than the fault
 BAN = (
     "from accounts import models, moderation; moderation.ban(models.User.objects.named({!r}).get())"
@@ -211,7 +211,9 @@ async def stall_and_flood(cluster: Cluster, size: Size) -> Crowd:
     async def stall(url: str, game_id: str) -> None:
         """Asks for boards within the limit on messages, and reads none, until it is dropped."""
         narrow = new_socket()
-        narrow.setsockopt(SOL_SOCKET, SO_RCVBUF, 4096)  # or the kernel would hold megabytes
+        # Or the kernel would hold megabytes at each end. It sizes the sender's buffer in segments.
+        narrow.setsockopt(SOL_SOCKET, SO_RCVBUF, 4096)
+        narrow.setsockopt(IPPROTO_TCP, TCP_MAXSEG, 1400)
         narrow.connect(("127.0.0.1", urlsplit(url).port))
         async with (
             _visitor(url, narrow, watchOnly=True) as socket,

@@ -178,6 +178,7 @@ async def test_a_loser_cannot_void_a_match_by_not_signing(site):
     bob.signs = False
     await bob.send("abandon")
     await both(ann, bob, "event")
+    assert await ann.drain() == []  # by which her signature has been taken
     await site.pass_time(2)
 
     ending = await ann.expect("record")
