@@ -172,16 +172,30 @@ class Table:
     # Following
 
     async def catch_up(self) -> None:
-        async with self._one_at_a_time:
-            await self._read_on()
+        """Reads without the lock, or a move would wait for every spectator who is arriving."""
+        self.expected += 1
+        try:
+            rows = await self._missed_rows()
+        finally:
+            self.expected -= 1
+        if rows and rows[-1].seq > self.record.seq:
+            # One may be our own, whose sender must hear of it first.
+            async with self._one_at_a_time:
+                for row in rows:
+                    self._on_row(row)
 
     async def _read_on(self) -> bool:
-        """Apply the rows that this table has missed, and say whether it has moved on."""
+        """The same for whoever holds the lock, who is told whether the game has moved on."""
         seq = self.record.seq
-        if not self.record.state.ending:
-            for row in await self._services.read(journal.rows_after, self.record.card.id, seq):
-                self._on_row(row)
+        for row in await self._missed_rows():
+            self._on_row(row)
         return self.record.seq > seq
+
+    async def _missed_rows(self) -> list[journal.Row]:
+        record = self.record
+        if record.state.ending:
+            return []
+        return await self._services.read(journal.rows_after, record.card.id, record.seq)
 
     def _on_message(self, message: Message) -> None:
         if message["type"] == "game.row":

@@ -1,3 +1,5 @@
+import asyncio
+import threading
 from contextlib import suppress
 from random import Random
 from unittest import mock
@@ -147,3 +149,17 @@ async def test_a_game_that_nobody_holds_is_flagged_and_its_table_dropped(site, m
     await site.pass_time(20)
     assert await observer.until("GamesS2C") == []
     assert await site.database(Game.objects.values_list("winner", "reason").get) == (1, "timeout")
+
+
+async def test_a_move_does_not_wait_for_those_who_are_opening_its_game(site):
+    white, black = await site.game()
+    free = threading.Event()
+    site.worker.read(free.wait)
+    opening = asyncio.gather(*(site.table(white) for _n in range(3)))
+    try:
+        await asyncio.sleep(0)
+        await play(white, black, "e2e4")
+    finally:
+        free.set()
+    assert [table.record.state.ply for table in await opening] == [1, 1, 1]
+    assert await black.drain() == []
