@@ -27,6 +27,7 @@ class Onlooker(Struct, frozen=True):
     person: Person
     arrived: bool
     farewell: str | None = None
+    rendered: dict[Any, Any] = {}  # as a step's
 
 
 class Watcher(Protocol):

@@ -160,12 +160,15 @@ class Presenter:
             self.send_frame(frame)
 
     def show_onlooker(self, onlooker: Onlooker) -> None:
-        if onlooker.arrived:
-            self.send(render.user_joined(onlooker.person))
-        else:
-            # Not to the players: it would be a way to pass them advice.
-            farewell = onlooker.farewell if self.visit.seat is None else None
-            self.send(replies.UserLeftS2C(render.user_info(onlooker.person), farewell))
+        # Not to the players: it would be a way to pass them advice.
+        farewell = onlooker.farewell if self.visit.seat is None else None
+        if farewell not in onlooker.rendered:
+            onlooker.rendered[farewell] = replies.frame(
+                render.user_joined(onlooker.person)
+                if onlooker.arrived
+                else replies.UserLeftS2C(render.user_info(onlooker.person), farewell)
+            )
+        self.send_frame(onlooker.rendered[farewell])
 
     def show_line(self, room: chat.Room, line: chat.Line) -> None:
         self.send(replies.ChatS2C(*line, game_id=room.game_id, room=room.name.upper()))
