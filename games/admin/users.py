@@ -10,7 +10,7 @@ from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.forms import AdminPasswordChangeForm
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import IntegrityError, transaction
-from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.decorators import method_decorator
@@ -78,7 +78,8 @@ class UserAdmin(AppointmentsAdmin, RightsAdmin[User], auth_admin.UserAdmin[User]
             .get_queryset(request)
             .filter(is_deleted=False)
             .annotate(
-                online=Exists(Presence.objects.filter(user=OuterRef("pk"))),
+                # Not Exists, which sorting by status would ask anew for every user.
+                online=Q(pk__in=Presence.objects.values("user")),
                 live_game=Subquery(live_seat.values("game_id")),
                 is_moderator=in_group(moderators.NAME),
                 is_pupil=Exists(Pupil.objects.filter(user=OuterRef("pk"))),
