@@ -39,6 +39,7 @@ async def test_a_premove_plays_itself_for_no_time_unless_it_is_illegal_or_cancel
 async def test_a_premoved_promotion_is_chosen_at_once_and_needs_no_further_tap(sit):
     ann, rival = await sit(initialFen=PROMOTING.format("b"))
     await premove(ann, "a7a8")
+    await expect(ann.button("Knight")).to_be_visible()  # it opens just after the squares are lit
     await ann.page.keyboard.press("Escape")
     await expect(ann.page.locator("square.current-premove:visible")).to_have_count(0)
 
