@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from datetime import timedelta
-from itertools import chain
 from typing import Any
 
 from django.contrib.auth.signals import user_logged_in
@@ -19,6 +18,10 @@ from accounts.models import AddressBan, LastAddress, User
 
 A_DAY = timedelta(days=1)
 
+_REPLACE = """
+    ON CONFLICT (user_id) DO UPDATE SET digest = excluded.digest, seen_at = excluded.seen_at
+"""
+
 
 def check(address: str) -> None:
     """Call before making a guest or an account. Raises ValidationError to refuse."""
@@ -33,12 +36,7 @@ def remember(addresses: Mapping[int, str]) -> None:
     """By users' ids. Call when sockets log in: signing in on a page does so by itself."""
     now = sql.now()
     if rows := [(pk, _digest(address), now) for pk, address in addresses.items()]:
-        sql.write(
-            "INSERT INTO accounts_lastaddress (user_id, digest, seen_at)"
-            f" VALUES {', '.join(['(%s, %s, %s)'] * len(rows))} ON CONFLICT (user_id)"
-            " DO UPDATE SET digest = excluded.digest, seen_at = excluded.seen_at",
-            list(chain.from_iterable(rows)),
-        )
+        sql.write(*sql.insertion("accounts_lastaddress (user_id, digest, seen_at)", rows, _REPLACE))
 
 
 def ban(user: User) -> bool:

@@ -6,6 +6,7 @@ come by the thousand after a restart, on the thread that also stores moves.
 
 from collections.abc import Collection, Sequence
 from datetime import datetime
+from itertools import chain
 from typing import Any, TypeVar
 
 from django.db import connection
@@ -47,6 +48,12 @@ def write(statement: str, values: Sequence[Any]) -> int:
     with connection.cursor() as cursor:
         cursor.execute(statement, values)
         return int(cursor.rowcount)
+
+
+def insertion(into: str, new: Sequence[Sequence[Any]], ending: str = "") -> tuple[str, list[Any]]:
+    """One INSERT of at least one row, for `write` or `rows`. `into` is "table (columns)"."""
+    places = ", ".join([f"({marks(new[0])})"] * len(new))
+    return f"INSERT INTO {into} VALUES {places} {ending}", list(chain.from_iterable(new))
 
 
 def marks(values: Collection[Any]) -> str:

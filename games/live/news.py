@@ -6,7 +6,6 @@ for as well. That is also how a management command reaches a running server.
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
-from itertools import chain
 
 import msgspec
 from django.db.models.functions import Now
@@ -93,9 +92,7 @@ def post_each(items: Iterable[tuple[News, Iterable[int]]]) -> None:
     texts = ((msgspec.json.encode(news).decode(), to) for news, to in items)
     if notices := [(pk, text) for text, to in texts for pk in to]:
         stored = sql.rows(
-            "INSERT INTO games_notice (user_id, news)"
-            f" VALUES {', '.join(['(%s, %s)'] * len(notices))} RETURNING id, user_id, news",
-            list(chain.from_iterable(notices)),
+            *sql.insertion("games_notice (user_id, news)", notices, "RETURNING id, user_id, news")
         )
         for pk, user_id, text in sorted(stored):
             publish_on_commit(group(user_id), _message(pk, text))

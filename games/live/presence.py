@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import chain
 from typing import NamedTuple
 from uuid import UUID, uuid4
 
@@ -56,11 +55,7 @@ class Register:
         """If this or its transaction fails, they must still `depart`: the rows may be there."""
         self._visits |= visits
         if rows := [(self._worker_id.hex, pk.hex, *stay[:2]) for pk, stay in visits.items()]:
-            sql.write(
-                "INSERT INTO games_presence (worker_id, visit, user_id, kind)"
-                f" VALUES {', '.join(['(%s, %s, %s, %s)'] * len(rows))}",
-                list(chain.from_iterable(rows)),
-            )
+            sql.write(*sql.insertion("games_presence (worker_id, visit, user_id, kind)", rows))
             lobby.announce_change()
 
     def watch(self, visit: UUID, game_id: str | None) -> int:
