@@ -92,10 +92,10 @@ def accept(user_id: int, invite_id: str, kind: str, now_ms: int, ticket: Ticket 
         raise _no_such_invite()
     [(inviter_id,)] = found
     try:
-        (invitee, inviter), [invite] = starts.take_up(kind, user_id, inviter_id, invite_id)
+        (invitee, inviter), [invite], others = starts.take_up(kind, user_id, inviter_id, invite_id)
     except starts.Gone:
         raise _no_such_invite() from None
-    return starts.start(invite.id, Offer.of(invite), [inviter, invitee], now_ms, ticket)
+    return starts.start(invite.id, Offer.of(invite), [inviter, invitee], now_ms, ticket, others)
 
 
 def decline(user_id: int, invite_id: str) -> None:

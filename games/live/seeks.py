@@ -78,13 +78,13 @@ def accept(user_id: int, seek_id: str, kind: str, now_ms: int, ticket: Ticket = 
     if seeker_id == user_id:
         raise Refusal(_("You cannot play yourself."))
     try:
-        (taker, seeker), [seek] = starts.take_up(kind, user_id, seeker_id, seek_id)
+        (taker, seeker), [seek], others = starts.take_up(kind, user_id, seeker_id, seek_id)
     except starts.Barred:
         raise starts.Gone from None
     # A link is for a friend, who may have no account. In the lobby, rated means rated.
     if seek.rated and taker.guest and not (seek.private or RULES[kind].RATES_GUESTS):
         raise Refusal(_("Rated games need an account."))
-    starts.start(seek.id, Offer.of(seek), [seeker, taker], now_ms, ticket)
+    starts.start(seek.id, Offer.of(seek), [seeker, taker], now_ms, ticket, others)
 
 
 def tend(now_ms: int) -> None:
@@ -141,7 +141,7 @@ def _matching(groups: list[list[Invite]]) -> Iterator[tuple[Invite, Invite]]:
 
 @transaction.atomic
 def _pair(older: Invite, newer: Invite, now_ms: int) -> None:
-    (second, first), (older, newer) = starts.take_up(
+    (second, first), (older, newer), others = starts.take_up(
         older.kind, newer.inviter_id, older.inviter_id, older.id, newer.id
     )
     offer = Offer.of(older)
@@ -149,4 +149,4 @@ def _pair(older: Invite, newer: Invite, now_ms: int) -> None:
         offer = replace(offer, seat=other(newer.inviter_seat))
     closed = news.InviteClosed(newer.id, Invite.Status.BUSY.value, second, None, newer.kind)
     news.post(closed, to=[second.id])
-    starts.start(older.id, offer, [first, second], now_ms, newer.ticket)
+    starts.start(older.id, offer, [first, second], now_ms, newer.ticket, others)

@@ -87,21 +87,22 @@ def claim(kind: str, user_id: int, *others: int) -> tuple[list[Person], list[Inv
 
 def take_up(
     kind: str, user_id: int, other_id: int, *invite_ids: str
-) -> tuple[list[Person], list[Invite]]:
+) -> tuple[list[Person], list[Invite], list[Invite]]:
     """Claim two people, and accept these offers, each for the one who did not make it.
 
-    The offers are as they stand under the lock: until then, a ticket could be replaced.
+    Returns the two, these offers and their others. The offers are as they stand under the lock:
+    until then, a ticket could be replaced.
     """
     pair, theirs = claim(kind, user_id, other_id)
     still_open = {invite.pk: invite for invite in theirs}
     if not still_open.keys() >= set(invite_ids):
         raise Gone
-    taken = [still_open[pk] for pk in invite_ids]
+    taken = [still_open.pop(pk) for pk in invite_ids]
     for invite in taken:
         invite.status = Invite.Status.ACCEPTED
         invite.invitee_id = other_id if invite.inviter_id == user_id else user_id
         sql.write(_ACCEPT, [invite.status, invite.invitee_id, invite.pk])
-    return pair, taken
+    return pair, taken, list(still_open.values())
 
 
 def _claim_people(kind: str, user_id: int, *others: int) -> list[Person]:
@@ -138,28 +139,39 @@ def _claim_people(kind: str, user_id: int, *others: int) -> list[Person]:
 
 
 def start(
-    game_id: str, offer: Offer, pair: Sequence[Person], now_ms: int, ticket: hosts.Ticket = None
+    game_id: str,
+    offer: Offer,
+    pair: Sequence[Person],
+    now_ms: int,
+    ticket: hosts.Ticket = None,
+    others: Sequence[Invite] = (),
 ) -> GameCard:
-    """Call in the transaction that claimed the pair: who made the offer, and who has `ticket`."""
+    """Call in the transaction that claimed the pair: who made the offer, and who has `ticket`.
+
+    It closes the `others`, which are the rest of the offers that were claimed with them.
+    """
     card = _set_up(game_id, offer, pair, RatingBook(pair), ticket)
-    _store([card], now_ms, pair[0].id)
+    _store([card], others, now_ms, pair[0].id)
     return card
 
 
-def claim_the_free(kind: str, user_ids: Collection[int]) -> dict[int, Person]:
-    """Those of them who are online and in no game, locked as by `claim`."""
+def claim_the_free(kind: str, user_ids: Collection[int]) -> tuple[dict[int, Person], list[Invite]]:
+    """Those of them who are online and in no game, and all their offers, locked as by `claim`."""
     _lock_people(user_ids)
-    closing.open_offers(user_ids, lock=True)
+    offers = closing.open_offers(user_ids, lock=True)
     online = Presence.objects.filter(user__in=user_ids, kind=kind).values_list("user", flat=True)
-    return {pk: person for pk, person in people(set(online)).items() if not person.playing}
+    free = {pk: person for pk, person in people(set(online)).items() if not person.playing}
+    return free, offers
 
 
-def start_arranged(games: Sequence[tuple[Offer, Person, Person]], now_ms: int) -> list[GameCard]:
+def start_arranged(
+    games: Sequence[tuple[Offer, Person, Person]], offers: Sequence[Invite], now_ms: int
+) -> list[GameCard]:
     """Games that neither player asked for, in as many queries as one. Claim the players first."""
     book = RatingBook(person for _offer, *pair in games for person in pair)
     cards = [_set_up(new_game_id(), offer, pair, book) for offer, *pair in games]
     if cards:
-        _store(cards, now_ms, NO_USER)
+        _store(cards, offers, now_ms, NO_USER)
     return cards
 
 
@@ -176,7 +188,7 @@ def _set_up(
     return hosts.set_up(card, tickets)
 
 
-def _store(cards: list[GameCard], now_ms: int, asker_id: int) -> None:
+def _store(cards: list[GameCard], offers: Sequence[Invite], now_ms: int, asker_id: int) -> None:
     [(outages,)] = sql.rows("SELECT outages FROM games_siteclock")
     began = Began(outages)
     games, seats, rows, told = [], [], [], []
@@ -200,8 +212,9 @@ def _store(cards: list[GameCard], now_ms: int, asker_id: int) -> None:
     Seat.objects.bulk_create(seats)
     journal.append(rows)
 
-    others = closing.open_offers([pk for _news, to in told for pk in to], lock=True)
-    closing.close_locked(others, Invite.Status.BUSY)
+    seated = {pk for _news, to in told for pk in to}
+    theirs = [offer for offer in offers if not seated.isdisjoint(offer.concerns)]
+    closing.close_locked(theirs, Invite.Status.BUSY)
     news.post_each(told)
     lobby.announce_change()
 
@@ -218,8 +231,8 @@ def _lock_people(user_ids: Collection[int]) -> None:
 def against_computer(
     user_id: int, level: str, offer: Offer, now_ms: int, ticket: hosts.Ticket = None
 ) -> GameCard:
-    [player], _offers = claim(offer.kind, user_id)
-    return start(new_game_id(), offer, [player, stand_in(bot=level)], now_ms, ticket)
+    [player], others = claim(offer.kind, user_id)
+    return start(new_game_id(), offer, [player, stand_in(bot=level)], now_ms, ticket, others)
 
 
 def _seat(game: Game, card: GameCard, number: int) -> Seat:

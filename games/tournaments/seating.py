@@ -6,7 +6,6 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef, QuerySet
 
 from games.live import starts
-from games.live.cards import Person
 from games.models import Board, Entrant, Presence, Seat, Tournament
 from games.tournaments import absences, entries, kinds, rights
 from games.tournaments.changes import changing, move_on, update_each
@@ -89,14 +88,15 @@ def start_games(tournament_id: str, pairs: Sequence[Pair], now_ms: int) -> None:
 def start(tournament: Tournament, pairs: Sequence[Pair], now_ms: int) -> list[tuple[Pair, str]]:
     """Call while changing the tournament. Returns the pairs who were free, with their games."""
     user_ids = [pk for pair in pairs for pk in (pair.white, pair.black)]
-    free: dict[int, Person] = {
+    claimed, offers = starts.claim_the_free(tournament.kind, user_ids)
+    free = {
         pk: person
-        for pk, person in starts.claim_the_free(tournament.kind, user_ids).items()
+        for pk, person in claimed.items()
         if not rights.why_not_admitted(tournament, person.role, guest=person.guest)
     }
     pairs = [pair for pair in pairs if pair.white in free and pair.black in free]
     games = [(_offer(tournament), free[pair.white], free[pair.black]) for pair in pairs]
-    cards = starts.start_arranged(games, now_ms)
+    cards = starts.start_arranged(games, offers, now_ms)
     return [(pair, card.id) for pair, card in zip(pairs, cards, strict=True)]
 
 
