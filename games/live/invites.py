@@ -32,10 +32,6 @@ _UNACCEPTED = """
     SELECT status FROM games_invite
     WHERE inviter_id = %s AND invitee_id = %s AND created_at > %s AND status <> 'accepted'
 """
-_ANSWERABLE = """
-    SELECT inviter_id FROM games_invite
-    WHERE id = %s AND status = 'open' AND invitee_id = %s AND kind = %s AND expires_ms > %s
-"""
 
 
 def send(user_id: int, name: str, offer: Offer, now_ms: int) -> GameCard:
@@ -87,11 +83,8 @@ def require_room(user_id: int, offers: list[Invite]) -> None:
 
 @transaction.atomic
 def accept(user_id: int, invite_id: str, kind: str, now_ms: int, ticket: Ticket = None) -> GameCard:
-    found = is_game_id(invite_id) and sql.rows(_ANSWERABLE, [invite_id, user_id, kind, now_ms])
-    if not found:
-        raise _no_such_invite()
-    [(inviter_id,)] = found
     try:
+        inviter_id = starts.who_offers(invite_id, kind, now_ms, to=user_id)
         (invitee, inviter), [invite], others = starts.take_up(kind, user_id, inviter_id, invite_id)
     except starts.Gone:
         raise _no_such_invite() from None

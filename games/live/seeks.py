@@ -11,14 +11,12 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from accounts import sql
 from games.live import invites, lobby, news, starts
 from games.live.cards import seek_cards
 from games.live.hosts import Ticket
 from games.live.permits import Facts
 from games.live.starts import Offer
 from games.models import Invite
-from games.models.game import is_game_id
 from games.rules.catalogue import RULES
 from games.rules.game import Refusal, other
 
@@ -28,11 +26,6 @@ LINK_LIFETIME_MS = 24 * 60 * 60 * 1000
 LEASE_MS = 30_000
 PAIRED_AT_ONCE = 5
 TRIED_AT_ONCE = 25
-
-_AVAILABLE = """
-    SELECT inviter_id FROM games_invite
-    WHERE id = %s AND status = 'open' AND invitee_id IS NULL AND kind = %s AND expires_ms > %s
-"""
 
 
 def post(user_id: int, offer: Offer, *, private: bool, now_ms: int) -> str:
@@ -71,10 +64,7 @@ def post(user_id: int, offer: Offer, *, private: bool, now_ms: int) -> str:
 
 @transaction.atomic
 def accept(user_id: int, seek_id: str, kind: str, now_ms: int, ticket: Ticket = None) -> None:
-    found = is_game_id(seek_id) and sql.rows(_AVAILABLE, [seek_id, kind, now_ms])
-    if not found:
-        raise starts.Gone
-    [(seeker_id,)] = found
+    seeker_id = starts.who_offers(seek_id, kind, now_ms, to=None)
     if seeker_id == user_id:
         raise Refusal(_("You cannot play yourself."))
     try:

@@ -14,11 +14,15 @@ from games.live import closing, hosts, journal, lobby, news, presence
 from games.live.cards import NO_USER, GameCard, Person, RatingBook, people, stand_in
 from games.live.records import make_row
 from games.models import Game, Invite, Presence, Seat
-from games.models.game import new_game_id
+from games.models.game import is_game_id, new_game_id
 from games.rules.catalogue import RULES
 from games.rules.game import SEATS, Began, Refusal
 
 _ACCEPT = "UPDATE games_invite SET status = %s, invitee_id = %s WHERE id = %s"
+_OPEN = """
+    SELECT invitee_id, inviter_id FROM games_invite
+    WHERE id = %s AND status = 'open' AND kind = %s AND expires_ms > %s
+"""
 
 
 class Offer(Struct, frozen=True):
@@ -83,6 +87,15 @@ def claim(kind: str, user_id: int, *others: int) -> tuple[list[Person], list[Inv
     Also their open invites and seeks, locked too, since a start closes them all.
     """
     return _claim_people(kind, user_id, *others), closing.open_offers([user_id, *others], lock=True)
+
+
+def who_offers(invite_id: str, kind: str, now_ms: int, *, to: int | None) -> int:
+    """The id of whoever made that invite, or with `to` None that seek. Raises Gone."""
+    if is_game_id(invite_id):
+        for invitee_id, inviter_id in sql.rows(_OPEN, [invite_id, kind, now_ms]):
+            if invitee_id == to:
+                return int(inviter_id)
+    raise Gone
 
 
 def take_up(
