@@ -1,8 +1,6 @@
 """Who is online."""
 
 from collections import deque
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import NamedTuple
 from uuid import UUID, uuid4
 
@@ -61,37 +59,36 @@ class Register:
     def watch(self, visit: UUID, game_id: str | None) -> int:
         """Returns how many are now watching that game."""
         self._visits[visit] = self._visits[visit]._replace(watching=game_id)
-        with self._changing():
+        try:
             Presence.objects.filter(visit=visit).update(watching_id=game_id)
+        except Error:
+            self._in_doubt = True  # the next beat that succeeds makes up for it
+            raise
+        lobby.announce_change()
         return Presence.objects.filter(watching_id=game_id).count() if game_id else 0
 
     def depart(self, visits: list[UUID]) -> set[UUID]:
-        """Returns those whose users now have no socket of that kind, on any worker."""
-        stays = {visit: self._visits.pop(visit) for visit in visits if visit in self._visits}
+        """Returns those whose users now have no socket of that kind, on any worker.
+
+        If it fails, or cannot be called for want of a connection, `forget` them.
+        """
+        stays = {visit: self._visits[visit] for visit in visits if visit in self._visits}
         if not stays:
             return set()
-        with self._changing():
-            Presence.objects.filter(visit__in=stays).delete()
+        Presence.objects.filter(visit__in=stays).delete()
+        lobby.announce_change()
         others = Presence.objects.filter(user__in=[stay.user_id for stay in stays.values()])
         present = set(others.values_list("user", "kind"))
+        for visit in stays:
+            del self._visits[visit]
         return {visit for visit, stay in stays.items() if (stay.user_id, stay.kind) not in present}
 
     def forget(self, visits: list[UUID]) -> None:
-        """They go at the next beat. Without a connection, the writer does not call `depart`."""
+        """They go at the next beat that succeeds."""
         self._forgotten.extend(visits)
 
     def close(self) -> None:
         Heartbeat.objects.filter(pk=self._worker_id).delete()
-        lobby.announce_change()
-
-    @contextmanager
-    def _changing(self) -> Iterator[None]:
-        """If the write fails, the next beat that succeeds makes up for it."""
-        try:
-            yield
-        except Error:
-            self._in_doubt = True
-            raise
         lobby.announce_change()
 
     def _rewrite(self) -> None:

@@ -1,7 +1,7 @@
 import asyncio
 import threading
 
-from django.db import connection
+from django.db import OperationalError, connection
 
 from games.live.line import Line, Unavailable
 from games.models import Presence
@@ -55,6 +55,24 @@ async def test_a_shutdown_does_not_wait_for_a_crowd_that_was_already_leaving(sit
 
     assert len(deletes) == 1
     assert not table.record.state.is_away(0)
+
+
+async def test_someone_whose_departure_the_database_refuses_is_not_left_online(site):
+    def refuse_once(execute, sql, *rest):
+        if sql.startswith(f'DELETE FROM "{Presence._meta.db_table}"') and not refused:
+            refused.append(sql)
+            raise OperationalError
+        return execute(sql, *rest)
+
+    refused = []
+    white, black = await site.game()
+    await site.database(lambda: connection.execute_wrappers.append(refuse_once))
+    await white.close()
+    await site.pass_time(1)
+
+    assert refused
+    assert await site.database(Presence.objects.count) == 1
+    await black.until("AwayS2C")
 
 
 async def test_someone_who_leaves_while_the_database_is_out_of_reach_is_not_left_online(
