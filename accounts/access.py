@@ -167,7 +167,9 @@ def kept_apart(user_ids: Collection[int]) -> dict[int, frozenset[int]]:
 
 
 def are_kept_apart(one_id: int, other_id: int) -> bool:
-    return other_id in kept_apart([one_id]).get(one_id, ())
+    block = "(blocker_id = %s AND blocked_id = %s)"
+    query = f"SELECT 1 FROM accounts_block WHERE {block} OR {block}"
+    return bool(sql.rows(query, [one_id, other_id, other_id, one_id]))
 
 
 def may_chat(role: Role, policy: Policy) -> bool:
