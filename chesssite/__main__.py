@@ -3,7 +3,6 @@
 import os
 import signal
 import sys
-from importlib.metadata import version
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -18,6 +17,8 @@ def main() -> None:
         arguments.insert(2, "--noreload")
     try:
         if arguments[1:] in (["--version"], ["version"]):
+            from importlib.metadata import version  # slow to import
+
             sys.stdout.write(f"chesssite {version('chesssite')}\n")  # Django would give its own
         elif arguments[1:2] == ["verify_record"]:
             # It needs no site, and the site's settings would create a data folder.
