@@ -145,6 +145,8 @@ TEMPLATES = [
 ]
 TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en"
+# Looking each phrase up, only to find it unchanged, would take a tenth of a page's time.
+USE_I18N = LANGUAGE_CODE != "en"
 
 STATIC_URL = "/static/"
 SERVESTATIC_USE_FINDERS = True
