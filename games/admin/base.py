@@ -3,15 +3,19 @@
 from typing import Any, NamedTuple, TypeVar, cast
 
 from django.contrib import admin
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.models import LogEntry
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.safestring import SafeString
 from django.utils.text import capfirst
-from django_stubs_ext import StrPromise
+from django.utils.translation import gettext as _
 
 from accounts.models import Deed, User
+from games.admin.lists import KeysFirstPaginator
 from games.models import Seat
 
 M = TypeVar("M", bound=Model)
@@ -57,12 +61,22 @@ class Buttons(NamedTuple):
 class SiteAdmin(admin.ModelAdmin[M]):
     change_form_template = "admin/item.html"
     list_per_page = 50
+    paginator = KeysFirstPaginator
     show_full_result_count = False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django allows any column, which would let a hidden one be guessed letter by letter."""
-        field = lookup.removesuffix("__exact")
-        return any(field == getattr(each, "parameter_name", each) for each in self.list_filter)
+        names = lookup, lookup.removesuffix("__exact")
+        return any(getattr(each, "parameter_name", each) in names for each in self.list_filter)
+
+    def action_checkbox(self, obj: M) -> SafeString:
+        """As Django's, which renders three templates for each row."""
+        return format_html(
+            '<input type="checkbox" name="{}" value="{}" class="action-select" aria-label="{}">',
+            ACTION_CHECKBOX_NAME,
+            obj.pk,
+            _("Select this object for an action - {}").format(obj),
+        )
 
     def has_moderate_permission(self, request: HttpRequest) -> bool:
         return admin.ModelAdmin.has_change_permission(self, request)
@@ -133,16 +147,3 @@ class ReadOnlyAdmin(SiteAdmin[M]):
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
-
-
-class EitherFilter(admin.SimpleListFilter):
-    """Rows for which a lookup is true, or those for which it is false."""
-
-    lookup: str
-    labels: tuple[StrPromise, StrPromise]
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
-        return list(zip("10", self.labels, strict=True))
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        return queryset.filter(**{self.lookup: self.value() == "1"}) if self.value() else queryset

@@ -10,12 +10,13 @@ from accounts.models import Deed, User
 from accounts.models.user import MAX_REASON_LENGTH, with_reason
 from games.admin import chat, history, terms
 from games.admin.asking import LineField, answers, ask
-from games.admin.base import EitherFilter, ReadOnlyAdmin, actor, may_manage
+from games.admin.base import ReadOnlyAdmin, actor, may_manage
+from games.admin.lists import EitherFilter
 from games.archive.wording import KINDS
 from games.live import arbiter
 from games.models import Game, Outage, Seat
 from games.models.game import is_game_id
-from games.rules import backgammon
+from games.rules import backgammon, chess
 from games.rules.game import Abort, Adjudicate, Refusal
 
 VERDICTS = {"*": Abort(), "1-0": Adjudicate(0), "0-1": Adjudicate(1), "1/2-1/2": Adjudicate(None)}
@@ -37,37 +38,44 @@ class VerdictForm(forms.Form):
         cast(forms.ChoiceField, self.fields["result"]).choices = choices
 
 
-class KindFilter(admin.SimpleListFilter):
-    """Django's own would read every game to find the kinds."""
-
-    title = _("game")
-    parameter_name = "kind"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
-        return list(KINDS.items())
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
-        matches = Q(pool=backgammon.POOL)  # which has an index, and the kind has none
-        wanted = matches if self.value() == backgammon.KIND else ~matches
-        return queryset.filter(wanted) if self.value() in KINDS else queryset
-
-
 class LiveFilter(EitherFilter):
     title = _("state")
     parameter_name = "live"
-    lookup = "ended_at__isnull"
+    condition = Q(ended_at=None)
     labels = _("Live"), _("Finished")
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
         if self.value() == "1":  # or SQLite walks every game, to be spared sorting a few
-            return queryset.filter(pk__in=Game.objects.filter(ended_at=None))
+            return queryset.filter(pk__in=Game.objects.filter(self.condition))
         return super().queryset(request, queryset)
+
+
+class KindFilter(EitherFilter):
+    """Django's own would read every game to find the kinds."""
+
+    title = _("game")
+    parameter_name = "kind"
+    condition = ~Q(pool=backgammon.POOL)  # which has an index, and the kind has none
+    values = chess.KIND, backgammon.KIND
+    labels = KINDS[chess.KIND], KINDS[backgammon.KIND]
+
+
+class RatedFilter(EitherFilter):
+    title = _("rated")
+    parameter_name = "rated__exact"
+    condition = Q(rated=True)
+
+
+class ImportedFilter(EitherFilter):
+    title = _("imported")
+    parameter_name = "imported__exact"
+    condition = Q(imported=True)
 
 
 @admin.register(Game)
 class GameAdmin(ReadOnlyAdmin[Game]):
     list_display = ["game", "players", "result", "played_as", "started_at"]
-    list_filter = [LiveFilter, KindFilter, "rated", "imported"]
+    list_filter = [LiveFilter, KindFilter, RatedFilter, ImportedFilter]
     search_fields = ["id"]
     search_help_text = _("A player's name, or a game's id.")
     ordering = ["-started_at"]

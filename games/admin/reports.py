@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.text import Truncator
@@ -13,7 +13,8 @@ from accounts.models import Deed, User
 from accounts.models.user import MAX_REASON_LENGTH, with_reason
 from games.admin import chat, log
 from games.admin.asking import LineField, answers, ask
-from games.admin.base import EitherFilter, ReadOnlyAdmin, actor
+from games.admin.base import ReadOnlyAdmin, actor
+from games.admin.lists import EitherFilter
 from games.models import Game, Report
 
 
@@ -28,7 +29,7 @@ class ResolutionForm(forms.Form):
 class OpenFilter(EitherFilter):
     title = _("state")
     parameter_name = "open"
-    lookup = "resolved_at__isnull"
+    condition = Q(resolved_at=None)
     labels = _("Open"), _("Resolved")
 
 

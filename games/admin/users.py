@@ -27,8 +27,9 @@ from games import moderators
 from games.admin import log
 from games.admin.appointments import AppointmentsAdmin, in_group, may_be_appointed
 from games.admin.asking import answers, ask
-from games.admin.base import EitherFilter, actor, may_disconnect, may_manage
+from games.admin.base import actor, may_disconnect, may_manage
 from games.admin.groups import RightsAdmin
+from games.admin.lists import EitherFilter
 from games.live.erasing import erase
 from games.models import Presence, Seat
 
@@ -38,7 +39,7 @@ RIGHTS = ["is_staff", "is_superuser", "groups", "user_permissions"]
 class OnlineFilter(EitherFilter):
     title = _("status")
     parameter_name = "online"
-    lookup = "online"
+    condition = Q(online=True)
     labels = _("Online"), _("Offline")
 
 

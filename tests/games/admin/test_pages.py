@@ -1,17 +1,21 @@
+import re
 from datetime import timedelta
 from itertools import count
 from uuid import uuid4
 
 import pytest
+from django.contrib import admin
 from django.contrib.auth.models import Group
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
+from pytest_django.asserts import assertHTMLEqual
 
 from accounts import joining, moderation
 from accounts.hashing import BoundedArgon2Hasher
 from accounts.models import Token, User
+from games.admin.users import UserAdmin
 from games.live import arbiter
 from games.models import ChatLine, Game, Heartbeat, Outage, Presence, Report, Tournament
 from games.rules.chess.actions import DeclineDraw, Leave, OfferDraw
@@ -93,6 +97,38 @@ def test_lists_sort_by_any_column_and_take_any_search(client, path):
     for column in range(1, 7):
         assert listed(client, path, o=column)
     assert listed(client, path, q=f"{MARKUP} %'") == []
+
+
+def test_a_sorted_list_keeps_its_order_from_page_to_page(client, boss, monkeypatch):
+    monkeypatch.setattr(UserAdmin, "list_per_page", 2)
+    ann, bob, cat, dan = (person() for _person in range(4))
+    for user in (ann, cat, boss):
+        put_online(user)
+    pages = [listed(client, USERS, o=2, p=number) for number in (1, 2, 3)]
+    assert pages == [[cat, ann], [boss, dan], [bob]]
+
+
+def test_a_rows_checkbox_is_as_django_would_draw_it():
+    users, user = admin.site.get_model_admin(User), User(pk=1234, name=f'"{MARKUP}')
+    assertHTMLEqual(users.action_checkbox(user), admin.ModelAdmin.action_checkbox(users, user))
+
+
+def test_filters_count_the_games_that_the_other_filters_leave(client):
+    over = make_game(person(), person(), *FOOLS_MATE)
+    make_game(person(), person())
+    Game.objects.filter(pk=make_game(person(), person()).id).update(rated=True)
+
+    def counts(**query):
+        page = client.get(GAMES, {"_facets": True, **query}).text
+        return ", ".join(re.findall(r">(\w+ \(\d+\))</a>", page))
+
+    assert counts() == (
+        "Live (2), Finished (1), Chess (3), Backgammon (0), Yes (1), No (2), Yes (0), No (3)"
+    )
+    assert counts(rated__exact=0) == (
+        "Live (1), Finished (1), Chess (2), Backgammon (0), Yes (1), No (2), Yes (0), No (2)"
+    )
+    assert listed(client, GAMES, rated__exact=0, imported__exact=0, live=0, kind="chess") == [over]
 
 
 def test_users_are_filtered_by_being_online(client, boss):
