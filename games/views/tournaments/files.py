@@ -48,28 +48,24 @@ def tournament_pgn(request: HttpRequest, tournament_id: str) -> StreamingHttpRes
 def _chunks(sight: Sight, origin: str) -> Iterator[str]:
     """Every game that was played to a result, round by round."""
     tournament = sight.tournament
-    played = tournament.boards.filter(result__in=WINNERS).order_by("round", "number")
-    ids = list(played.values_list("pk", flat=True))
-    for start in range(0, len(ids), exporting.GAMES_A_CHUNK):
-        chosen = played.filter(pk__in=ids[start : start + exporting.GAMES_A_CHUNK])
-        boards = list(chosen.select_related("white__user", "black__user"))
-        games = list(with_seats(sight.viewer.games().filter(board__in=boards)))
-        texts = exporting.each_as_pgn(games, origin, Tournament.objects.filter(pk=tournament.pk))
-        yield "".join(
-            texts.get(board.game_id or "") or _result_alone(sight, board, origin)
-            for board in boards
-        )
+    address = origin + tournament.get_absolute_url()
+    played = list(tournament.boards.filter(result__in=WINNERS).order_by("round", "number"))
+    entrants = tournament.entrants.select_related("user")
+    names = {entrant.pk: sight.name(entrant) for entrant in entrants}
+    seen, known = with_seats(sight.viewer.games()), Tournament.objects.filter(pk=tournament.pk)
 
+    def result_alone(board: Board) -> str:
+        """For a game whose moves nobody has typed in."""
+        assert board.black_id
+        tags = {"Site": address, "White": names[board.white_id], "Black": names[board.black_id]}
+        ending = Ended("", WINNERS[Result(board.result)])
+        return pgn.export(exporting.event_tags(board) | tags, Terms().fen, [], ending)
 
-def _result_alone(sight: Sight, board: Board, origin: str) -> str:
-    """For a game whose moves nobody has typed in."""
-    assert board.black
-    tags = exporting.event_tags(board) | {
-        "Site": origin + sight.tournament.get_absolute_url(),
-        "White": sight.name(board.white),
-        "Black": sight.name(board.black),
-    }
-    return pgn.export(tags, Terms().fen, [], Ended("", WINNERS[Result(board.result)]))
+    for start in range(0, len(played), exporting.GAMES_A_CHUNK):
+        boards = played[start : start + exporting.GAMES_A_CHUNK]
+        ids = [board.game_id for board in boards if board.game_id]
+        texts = exporting.each_as_pgn(list(seen.filter(pk__in=ids)), origin, known) if ids else {}
+        yield "".join(texts.get(board.game_id or "") or result_alone(board) for board in boards)
 
 
 def _filename(tournament: Tournament, extension: str) -> str:
