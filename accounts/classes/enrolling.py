@@ -8,6 +8,7 @@ from itertools import product
 
 from django.db import IntegrityError, transaction
 
+from accounts.batches import batched
 from accounts.classes.credentials import Batch, Card, free_usernames
 from accounts.models import Classroom, Deed, Pupil, User
 from accounts.models.user import fold
@@ -40,8 +41,7 @@ def match(classroom: Classroom, names: list[str]) -> list[Pupil | None]:
 def enrol(classroom: Classroom, names: list[str], batch: Batch, by: User | None) -> list[Card]:
     """Makes the accounts that the class lacks, and returns a card for every name."""
     hashes = [batch.new_hash() for pupil in match(classroom, names) if pupil is None]
-    for start in range(0, len(hashes), CHUNK):
-        chunk = hashes[start : start + CHUNK]
+    for chunk in batched(hashes, CHUNK):
         with suppress(IntegrityError):  # someone has just taken one of the usernames
             _add(classroom, names, chunk, by)
             continue

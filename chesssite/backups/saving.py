@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import islice
 from pathlib import Path
 
 from django.conf import settings
@@ -11,6 +10,7 @@ from django.db.models import JSONField, Model, TextField
 from django.db.models.functions import Cast
 from django.utils import timezone
 
+from accounts.batches import batched
 from chesssite import installation
 from chesssite.backups import file, schema
 from chesssite.models import Installation
@@ -63,5 +63,4 @@ def _batches(model: type[Model]) -> Iterator[file.Batch]:
         for field in schema.columns(model).values()
     ]
     rows = model._base_manager.order_by("pk").values_list(*values).iterator(BATCH_ROWS)
-    while batch := list(islice(rows, BATCH_ROWS)):
-        yield batch
+    return batched(rows, BATCH_ROWS)

@@ -11,6 +11,7 @@ import msgspec
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.batches import batched
 from accounts.models import User
 from games.live.chat import plain_text
 from games.models import Entry, Game, Seat
@@ -42,10 +43,9 @@ def read(text: str, *, by: User | None, pause: Callable[[], None] = lambda: None
 
 def store(games: Sequence[Rows]) -> Iterator[str]:
     """Yields each game's id once it is committed."""
-    for start in range(0, len(games), GAMES_A_TRANSACTION):
-        if start:
+    for number, chunk in enumerate(batched(games, GAMES_A_TRANSACTION)):
+        if number:
             sleep(REST_BETWEEN_TRANSACTIONS_S)
-        chunk = games[start : start + GAMES_A_TRANSACTION]
         with transaction.atomic():
             Game.objects.bulk_create(rows.game for rows in chunk)
             Seat.objects.bulk_create(seat for rows in chunk for seat in rows.seats)

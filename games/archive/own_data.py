@@ -8,6 +8,7 @@ import msgspec
 from django.apps import apps
 from django.db.models import Q, QuerySet
 
+from accounts.batches import batched
 from accounts.models import User
 from games.archive import exporting
 from games.archive.search import with_seats
@@ -127,9 +128,8 @@ def _files(user: User, origin: str) -> Iterator[tuple[str, Iterator[str]]]:
 
 def _pieces(rows: QuerySet[Any], size: int) -> Iterator[QuerySet[Any]]:
     """By lists of ids, since a cursor would keep its connection for as long as the reader likes."""
-    ids = list(rows.order_by("pk").values_list("pk", flat=True))
-    for start in range(0, len(ids), size):
-        yield rows.model._base_manager.filter(pk__in=ids[start : start + size]).order_by("pk")
+    for ids in batched(rows.order_by("pk").values_list("pk", flat=True), size):
+        yield rows.model._base_manager.filter(pk__in=ids).order_by("pk")
 
 
 def _json_list(rows: QuerySet[Any], fields: list[str]) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from accounts.batches import batched
 from accounts.models import User
 from games.archive import importing
 from games.models import Board, Entry, Game
@@ -21,9 +22,8 @@ def find(
     keys = [(frozenset(rows.game.tags.items()), rows.entries[-1].events) for rows in games]
     alike = _with_tags({tags for tags, _events in keys}, by, pause)
     stored: dict[tuple[Tags, str], list[str]] = {key: [] for key in keys}
-    ids = list(alike)
-    for start in range(0, len(ids), READ_AT_ONCE):
-        entries = Entry.objects.filter(game__in=ids[start : start + READ_AT_ONCE], seq=1)
+    for ids in batched(alike, READ_AT_ONCE):
+        entries = Entry.objects.filter(game__in=ids, seq=1)
         for game_id, events in entries.order_by("pk").values_list("game", "events"):
             stored.get((alike[game_id], events), []).append(game_id)
             pause()

@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from accounts import access, joining
 from accounts.access import PUBLIC, Role
+from accounts.batches import batched
 from accounts.models import Policy
 from games.live.broadcasts import publish_on_commit, wait_or_poll
 from games.live.cards import NO_USER, GameCard, Person, people
@@ -136,9 +137,9 @@ class Warden:
         edition = (await self._read(Policy.current)).edition
         stale = [holder for holder in self.holders if holder.permit.edition != edition]
         # No change of policy marks the end of a guest's last game.
-        due = list({*stale, *(holder for holder in self.holders if holder.permit.finishing)})
-        for start in range(0, len(due), RENEWED_AT_ONCE):
-            await self._renew(due[start : start + RENEWED_AT_ONCE])
+        due = {*stale, *(holder for holder in self.holders if holder.permit.finishing)}
+        for some in batched(due, RENEWED_AT_ONCE):
+            await self._renew(some)
         return bool(stale)
 
     async def _renew(self, holders: list[Holder]) -> None:

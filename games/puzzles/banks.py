@@ -7,6 +7,7 @@ from pathlib import Path
 
 import msgspec
 
+from accounts.batches import batched
 from games.models import Bank, Puzzle
 from games.puzzles.backgammon import BackgammonPuzzle
 from games.puzzles.chess import ChessPuzzle
@@ -38,9 +39,9 @@ def add(bank: Bank, keyed: Iterable[tuple[str, Problem]]) -> int:
     # Read without the write lock: in a large table, this is what waits for the disk.
     known = set(Puzzle.objects.filter(key__in=rows).values_list("key", flat=True))
     new = [row for key, row in rows.items() if key not in known]
-    for start in range(0, len(new), ROWS_AT_ONCE):
+    for some in batched(new, ROWS_AT_ONCE):
         # Another worker may be adding the same ones.
-        Puzzle.objects.bulk_create(new[start : start + ROWS_AT_ONCE], ignore_conflicts=True)
+        Puzzle.objects.bulk_create(some, ignore_conflicts=True)
     return len(new)
 
 

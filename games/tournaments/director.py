@@ -7,6 +7,7 @@ import asyncio
 from functools import partial
 from time import monotonic
 
+from accounts.batches import batched
 from games.live import lobby
 from games.live.broadcasts import wait_or_poll
 from games.live.chores import aside
@@ -91,9 +92,8 @@ class Director:
         self._note_outages()
         is_arena, pairs = await aside(partial(self._prepare, tournament_id, worker.pulse.now_ms()))
         start_games = arenas.start_games if is_arena else seating.start_games
-        for first in range(0, len(pairs), STARTED_AT_ONCE):
+        for some in batched(pairs, STARTED_AT_ONCE):
             # One at a time, so that moves and others' requests get their turn in between.
-            some = pairs[first : first + STARTED_AT_ONCE]
             now_ms = await worker.pulse.fresh_now_ms()
             await worker.writer.run(start_games, tournament_id, some, now_ms)
 

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from django.utils.translation import gettext as _
 
+from accounts.batches import batched
 from accounts.models import User
 from games.live import arbiter, records
 from games.live.pulse import read_play_time
@@ -28,9 +29,8 @@ def collect(tournament: Tournament) -> None:
     if tournament.state != Tournament.State.RUNNING:
         return
     done = tournament.boards.filter(Board.PENDING, game__ended_at__isnull=False)
-    game_ids = list(done.values_list("game", flat=True))
-    for start in range(0, len(game_ids), COLLECTED_AT_ONCE):
-        loaded = map(records.load, game_ids[start : start + COLLECTED_AT_ONCE])
+    for game_ids in batched(done.values_list("game", flat=True), COLLECTED_AT_ONCE):
+        loaded = map(records.load, game_ids)
         finished = {record.card.id: record for record in loaded if record}
         with changing(tournament.pk) as current:
             if current.state != Tournament.State.RUNNING:

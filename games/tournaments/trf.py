@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
+from accounts.batches import batched
 from accounts.models import User
 from games.live.chat import plain_text
 from games.models import Board, Entrant, Tournament
@@ -49,11 +50,10 @@ def store(report: trf.Report, organiser: User | None) -> Tournament:
     )
     try:
         entrants = [_entrant(tournament, each, report.sheet) for each in report.sheet.entrants]
-        for start in range(0, len(entrants), ROWS_AT_ONCE):
-            Entrant.objects.bulk_create(entrants[start : start + ROWS_AT_ONCE])
-        boards = _boards(tournament, entrants, report.sheet)
-        for start in range(0, len(boards), ROWS_AT_ONCE):
-            Board.objects.bulk_create(boards[start : start + ROWS_AT_ONCE])
+        for some in batched(entrants, ROWS_AT_ONCE):
+            Entrant.objects.bulk_create(some)
+        for boards in batched(_boards(tournament, entrants, report.sheet), ROWS_AT_ONCE):
+            Board.objects.bulk_create(boards)
         return _open(tournament, report, entrants, organiser)
     except BaseException:
         tournament.delete()

@@ -2,7 +2,6 @@ import json
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from io import TextIOWrapper
-from itertools import islice
 from os import fstat
 from pathlib import Path
 from shlex import quote
@@ -11,6 +10,7 @@ from typing import Any, TextIO
 from django.core.management import CommandError
 from django.db import DatabaseError
 
+from accounts.batches import batched
 from chesssite.management.base import MigratingCommand
 from chesssite.management.failures import database_failed, unreadable
 from chesssite.management.progress import progress_bar
@@ -56,7 +56,7 @@ class Command(MigratingCommand):
         size = fstat(stream.fileno()).st_size if stream.seekable() else None
         rows = self._good_rows(stream)
         with progress_bar("Importing", size) as show:
-            while batch := list(islice(rows, banks.ROWS_AT_ONCE)):
+            for batch in batched(rows, banks.ROWS_AT_ONCE):
                 self.added += banks.add(Bank.TRAINING, batch)
                 show(stream.buffer.tell() if size else self.added, f"{self.added:,} added")
 
