@@ -1,4 +1,4 @@
-"""Limits on guessing passwords and on making users. Every one wears off."""
+"""Limits on guessing passwords, making users and importing. Every one wears off."""
 
 from dataclasses import dataclass
 from datetime import timedelta
@@ -58,6 +58,11 @@ def new_users(address: str) -> Throttle:
 
 def mail_requests(address: str) -> Throttle:
     return _per_address("mail requests", address)
+
+
+def imports(user_id: int) -> Throttle:
+    """Of games and of tournaments together."""
+    return Throttle(f"imports {user_id}", burst=10, refill=timedelta(minutes=2))
 
 
 def wrong_passwords(address: str, username: str) -> Throttle:

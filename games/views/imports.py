@@ -1,5 +1,4 @@
 import threading
-from datetime import timedelta
 from itertools import islice
 from typing import cast
 
@@ -14,9 +13,9 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods
 
+from accounts import throttles
 from accounts.models import User
 from accounts.text_files import TextFileForm
-from accounts.throttles import Throttle
 from games.archive import importing, repeats
 from games.archive.pacing import Pacer
 from games.rules.game import Refusal
@@ -24,7 +23,6 @@ from games.views import phrases
 
 MAX_BYTES = importing.MEGABYTE
 MAX_GAMES = 200
-BURST, REFILL = 10, timedelta(minutes=2)
 PATIENCE_S = 10
 TOO_LARGE = _("That is more than 1 MB. Split it, or ask an admin to import it.")
 
@@ -89,7 +87,7 @@ def _outcome(new: int, known: int) -> str:
 
 def _import(text: str, user: User) -> tuple[list[str], int]:
     """Every game's id, and how many of them were there already."""
-    Throttle(f"imports {user.pk}", BURST, REFILL).spend()
+    throttles.imports(user.pk).spend()
     if not _turn.acquire(timeout=PATIENCE_S):
         raise ValidationError(_("Other imports are running. Try again in a minute."))
     try:

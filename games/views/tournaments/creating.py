@@ -1,6 +1,5 @@
 """The pages that create a tournament, from a form or a file, and that change its settings."""
 
-from datetime import timedelta
 from typing import cast
 
 from django import forms
@@ -11,16 +10,14 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods
 
+from accounts import throttles
 from accounts.models import User
 from accounts.text_files import TextFileForm
-from accounts.throttles import Throttle
 from games.models import Tournament
 from games.rules.game import Refusal
 from games.tournaments import rights, trf
 from games.views.tournaments.forms import TournamentForm
 from games.views.tournaments.sight import Sight
-
-BURST, REFILL = 10, timedelta(minutes=2)
 
 takes_a_form = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -54,7 +51,7 @@ def import_tournament(request: HttpRequest) -> HttpResponse:
     form = ReportForm(request.POST, request.FILES) if request.method == "POST" else ReportForm()
     if form.is_valid():
         try:
-            Throttle(f"imports {user.pk}", BURST, REFILL).spend()
+            throttles.imports(user.pk).spend()
             return redirect(trf.store(trf.read(form.content), user))
         except ValidationError as error:
             form.add_error(None, error)

@@ -2,7 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from pytest_django.asserts import assertContains, assertRedirects
 
-from accounts import joining, moderation
+from accounts import joining, moderation, throttles
 from games.live import records
 from games.models import Game, Rating, Seat, Tally
 from games.views import imports
@@ -97,10 +97,11 @@ def test_it_takes_text_or_a_file_but_not_both(importer):
 
 
 def test_imports_are_throttled(importer):
-    for number in range(imports.BURST):
+    burst = throttles.imports(0).burst
+    for number in range(burst):
         importer.post(URL, {"text": f'[Round "{number}"] e4 *'})
     assertContains(importer.post(URL, {"text": "e4"}), "Too many attempts")
-    assert Game.objects.count() == imports.BURST
+    assert Game.objects.count() == burst
 
 
 @pytest.mark.parametrize(
