@@ -43,6 +43,13 @@ def update_each(model: type[Model], columns: Sequence[str], rows: Sequence[Seque
         cursor.executemany(f"UPDATE {model._meta.db_table} SET {assignments} WHERE id = %s", rows)
 
 
+def require_creator(user: User) -> None:
+    """Call in the transaction that makes them an organiser. It locks them, so that limits hold."""
+    User.objects.filter(pk=user.pk).select_for_update(no_key=True).exists()
+    if reason := rights.why_not_create(user):
+        raise Refusal(reason)
+
+
 def require_arbiter(tournament: Tournament, by: User | None) -> None:
     """`by` is None for a command."""
     if by and not rights.may_arbitrate(by, tournament):

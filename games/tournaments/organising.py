@@ -18,6 +18,7 @@ from games.tournaments.changes import (
     log,
     move_on,
     require_arbiter,
+    require_creator,
     require_unfinished,
     require_unmuted,
 )
@@ -29,9 +30,7 @@ CHANGEABLE_BEFORE_THE_START = (*CHANGEABLE, "starts_at", "minutes", "terms")
 @transaction.atomic
 def create(tournament: Tournament, *, by: User) -> Tournament:
     """Check and save a new one. Raises Refusal."""
-    User.objects.filter(pk=by.pk).select_for_update(no_key=True).exists()  # so that limits hold
-    if reason := rights.why_not_create(by):
-        raise Refusal(reason)
+    require_creator(by)
     _validate(tournament)
     if tournament.audience not in rights.audiences_for(by):
         raise Refusal(_("You cannot create a tournament for those people."))

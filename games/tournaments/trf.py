@@ -13,8 +13,7 @@ from games.models import Board, Entrant, Tournament
 from games.models.tournament import MAX_ENTRANTS, MAX_ROUND_ROBIN_ENTRANTS, MAX_ROUNDS
 from games.rules.game import Refusal
 from games.rules.tournaments import sheet, trf
-from games.tournaments import rights
-from games.tournaments.changes import changing, move_on
+from games.tournaments.changes import changing, move_on, require_creator
 
 MAX_KILOBYTES = 1000
 MAX_BYTES = MAX_KILOBYTES * 1000
@@ -115,9 +114,7 @@ def _open(
     apart = sorted(sorted(entrants[n - 1].pk for n in pair) for pair in report.sheet.apart)
     with changing(tournament.pk) as tournament:
         if organiser:
-            User.objects.filter(pk=organiser.pk).select_for_update(no_key=True).exists()
-            if reason := rights.why_not_create(organiser):
-                raise Refusal(reason)
+            require_creator(organiser)
         tournament.organiser = organiser
         tournament.headers = report.headers | {"apart": apart}
         tournament.round = len(report.sheet.rounds)
