@@ -86,6 +86,14 @@ def check_connection() -> None:
             _own_connection().close()
 
 
+def lift_time_limits() -> None:
+    """For the rest of a transaction that may take minutes."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SET LOCAL statement_timeout = 0")
+            cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+
+
 def _own_connection() -> Any:
     import psycopg
 

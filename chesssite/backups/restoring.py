@@ -46,7 +46,7 @@ def restore(path: Path, progress: Callable[[int], None]) -> tuple[file.Header, i
         _refuse_another_key(header.secret_key)
         # SQLite changes tables inside a transaction only if it began with foreign keys off.
         with connection.constraint_checks_disabled(), ExitStack() as undo, transaction.atomic():
-            _lift_time_limits()
+            installation.lift_time_limits()
             _drop([*old_tables, UNFINISHED, MigrationRecorder.Migration._meta.db_table])
             MigrationExecutor(connection).migrate([], [(step, False) for step in steps])
             tables = schema.tables(steps)
@@ -92,13 +92,6 @@ def _refuse_another_key(key: str) -> None:
             "The backup's secret key begins or ends with white space, which the data folder "
             "would lose. Set CHESSSITE_SECRET_KEY to it."
         )
-
-
-def _lift_time_limits() -> None:
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SET LOCAL statement_timeout = 0")
-            cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
 
 
 def _drop(tables: Iterable[str]) -> None:

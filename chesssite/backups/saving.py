@@ -51,8 +51,7 @@ def _snapshot() -> Iterator[None]:
         else:
             with transaction.atomic():
                 cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-                cursor.execute("SET LOCAL statement_timeout = 0")
-                cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+                installation.lift_time_limits()
                 yield
 
 
