@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import datetime
 from functools import lru_cache
-from typing import Any, cast
+from typing import Any
 
 import msgspec
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
@@ -15,8 +15,10 @@ from django.views.decorators.http import require_safe
 
 from games.archive.wording import day_played
 from games.live import journal, records
+from games.live.matches.dealer import state_of
 from games.live.pulse import read_play_time
 from games.models import Game, Seat
+from games.protocols.backgammon.render import clocks
 from games.rules.backgammon import KIND
 from games.rules.backgammon.events import Signed
 from games.rules.backgammon.state import MatchState
@@ -74,7 +76,7 @@ def match_news(request: HttpRequest, game_id: str) -> HttpResponse:
     state = _present_state(game)
     news = {
         "events": msgspec.to_builtins(state.log[after:]),
-        "clocks": _clocks(state),
+        "clocks": msgspec.to_builtins(state.clocks and clocks(state, read_play_time())),
         "away": [state.is_away(seat) for seat in SEATS],
         "ending": _ending(game, seats),
     }
@@ -103,19 +105,7 @@ def _present_state(game: Game) -> MatchState:
     for row in journal.rows_after(game.pk, record.seq):
         record = record.follow(row).record
     bookmark[0] = record
-    return cast(MatchState, record.state)
-
-
-def _clocks(state: MatchState) -> dict[str, Any] | None:
-    """As the socket gives them."""
-    if state.clocks is None:
-        return None
-    clocks = state.clocks.at(read_play_time())
-    return {
-        "running": clocks.running,
-        "left": [reserve_ms / 1000 for reserve_ms in clocks.reserve_ms],
-        "delayLeft": clocks.delay_ms / 1000,
-    }
+    return state_of(record)
 
 
 def _ending(game: Game, seats: list[Seat]) -> dict[str, Any] | None:
