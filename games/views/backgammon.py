@@ -3,16 +3,16 @@
 from typing import Any
 
 import msgspec
-from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.archive.search import with_seats
 from games.archive.visibility import Viewer
 from games.live.pulse import read_play_time
-from games.models import Game, Invite, Seat
+from games.models import Game, Invite
 from games.models.game import is_game_id
 from games.rules.backgammon import KIND
 from games.rules.backgammon.terms import CLOCKS, FORMATS, MAX_AUTO_DOUBLES, Terms
@@ -70,9 +70,8 @@ def linked_seek(request: HttpRequest) -> JsonResponse:
 
 def _playing(request: HttpRequest) -> dict[str, Any]:
     own = seat_elsewhere(request)
-    seats = Seat.objects.select_related("user").order_by("number")
     matches = Viewer.of(request.user).games().filter(kind=KIND, ended_at=None, spectating=True)
-    matches = matches.order_by("-started_at").prefetch_related(Prefetch("seats", seats))
+    matches = with_seats(matches.order_by("-started_at"))
     return {
         "ownGameId": own and own.game_id,
         "matches": [_describe(match) for match in matches[:MOST_MATCHES_LISTED]],

@@ -5,6 +5,7 @@ from random import Random
 
 import chess
 
+from games.bots.chess.judgement import lead_cp
 from games.puzzles.chess import ChessPuzzle
 from games.puzzles.setting.stockfish import MATE, Line, Stockfish
 
@@ -25,7 +26,7 @@ WINNING = 250
 NOT_WINNING = 80
 LEVEL = 100
 TEMPTING = 150  # a move that loses more than this at a glance only leaves something hanging
-VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
+GAIN = 200  # in material, by the end of a solution that does not mate
 
 
 class Setter:
@@ -71,8 +72,8 @@ class Setter:
 
     def _solution(self, board: chess.Board, depth: int) -> list[chess.Move]:
         """As far as each move is the only one, and cut back to where it has won something."""
-        solver, line, solution = board.turn, list[chess.Move](), list[chess.Move]()
-        material = _material(board, solver)
+        line, solution = list[chess.Move](), list[chess.Move]()
+        lead_at_first = lead_cp(board)
         for _move in range(MAX_OWN_MOVES):
             best = self._only_move(board, depth)
             if not best:
@@ -84,7 +85,7 @@ class Setter:
             if len(best) < 2:
                 break
             board.push(best[1])
-            if _material(board, solver) >= material + 2 and not board.is_check():
+            if lead_cp(board) >= lead_at_first + GAIN and not board.is_check():
                 solution = list(line)
             line.append(best[1])
         return solution
@@ -98,13 +99,6 @@ class Setter:
         if best.value == MATE - 1 or (alone and best.value >= WINNING):
             return [chess.Move.from_uci(move) for move in best.moves[:2]]
         return []
-
-
-def _material(board: chess.Board, side: chess.Color) -> int:
-    return sum(
-        value * (len(board.pieces(piece, side)) - len(board.pieces(piece, not side)))
-        for piece, value in VALUES.items()
-    )
 
 
 def _is_plain(board: chess.Board, solution: list[chess.Move]) -> bool:
