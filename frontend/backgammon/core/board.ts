@@ -27,7 +27,7 @@ export const other = (seat: SeatNo): SeatNo => (seat ? 0 : 1);
 export const facing = (index: number) => 23 - index;
 export const at = (side: Side, index: number) => side[index] ?? 0;
 export const pips = (side: Side) => side.reduce((sum, count, index) => (index === OFF ? sum : sum + count * (index + 1)), 0);
-export const sameHop = (a: Hop, b: Hop) => a.from === b.from && a.to === b.to && a.die === b.die;
+const sameHop = (a: Hop, b: Hop) => a.from === b.from && a.to === b.to && a.die === b.die;
 export const hits = (pos: Pos, seat: SeatNo, { to }: Hop) => to !== OFF && at(pos[other(seat)], facing(to)) === 1;
 
 export function withSeat<T>(pair: Pair<T>, seat: SeatNo, value: T): Pair<T> {

@@ -8,7 +8,7 @@ export type Spot = [x: number, y: number];
 export const POINT = 100;
 export const RADIUS = 47;
 export const HALF = 6 * POINT;
-export const EDGE = 20;
+const EDGE = 20;
 /** The frame above and below, which carries the points' numbers. */
 export const RAIL = 50;
 export const LEFT_X = EDGE;

@@ -11,14 +11,6 @@ from games.rules.backgammon.terms import Count, Header, Seat, Strict
 from games.rules.game import SEATS, Refusal, other, with_seat
 
 
-class OffChain(Refusal):
-    """A link that is not the next of its chain."""
-
-
-class WrongDice(Refusal):
-    """Dice that the links do not give."""
-
-
 class Outcome(Strict, frozen=True):
     winner: Seat
     score: tuple[Count, Count]
@@ -58,7 +50,7 @@ class Match(Struct, frozen=True):
 
     def require_link(self, seat: int, link: str) -> None:
         if not dice.follows(link, self.links[seat]):
-            raise OffChain(f"player {seat} sent a reveal outside their committed chain")
+            raise Refusal(f"player {seat} sent a reveal outside their committed chain")
 
     def after(self, event: events.Signed) -> "Match":
         """Raises Refusal for any event that cannot be the next."""
@@ -107,14 +99,14 @@ class Match(Struct, frozen=True):
         if self.game is None or self.game.phase is not Phase.OPENING:
             raise Refusal("no game is waiting for its opening roll")
         if (event.dice, event.ties) != dice.opening_roll(self.h0, self.links, self.server_link):
-            raise WrongDice("the opening roll is not the one that the links give")
+            raise Refusal("the opening roll is not the one that the links give")
         auto_doubles = min(event.ties, self.header.auto_double_cap)
         return replace(self, game=self.game.opened(event.dice, auto_doubles))
 
     def _rolled(self, event: events.Roll, game: Game) -> "Match":
         match = self._spending(event.seat, event.x)._spending_servers(event.s)
         if event.dice != dice.roll(self.h0, match.links, event.s):
-            raise WrongDice("the dice are not those that the links give")
+            raise Refusal("the dice are not those that the links give")
         return replace(match, game=game)
 
     def _scored(self, game: Game) -> "Match":
@@ -132,5 +124,5 @@ class Match(Struct, frozen=True):
 
     def _spending_servers(self, link: str) -> "Match":
         if not dice.follows(link, self.server_link):
-            raise OffChain("the server sent a reveal outside its committed chain")
+            raise Refusal("the server sent a reveal outside its committed chain")
         return replace(self, server_link=link, server_links_spent=self.server_links_spent + 1)

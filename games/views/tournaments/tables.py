@@ -19,7 +19,7 @@ from games.views.tournaments import crosstable
 from games.views.tournaments.sight import Sight
 from games.views.tournaments.wording import BYES, RESULTS, address_before, games_address, score
 
-KEPT_S = 60  # a new name does not change a tournament's version
+KEPT_S = 60  # a returning guest's new name does not change a tournament's version
 PODIUM = 3
 ARENA_BOARDS = 100
 ARENA_MARKS = 20
