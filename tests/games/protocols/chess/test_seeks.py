@@ -77,6 +77,21 @@ async def test_ten_accepting_at_once_make_one_game_and_the_hosts_other_seeks_go(
     assert await listed(site) == []
 
 
+async def test_pairing_by_itself_closes_the_seekers_other_seeks(site):
+    host = await site.extended()
+    other_id = await seek(host, variant="CHESS960")
+    await seek(host)
+    await seek(await site.extended())
+    assert await host.until("SeekClosedS2C") == {"seekId": other_id, "reason": "busy"}
+
+
+async def test_a_game_with_the_computer_closes_the_players_seeks(site):
+    host = await site.extended()
+    seek_id = await seek(host)
+    await host.send("CreateGameC2S", cpuOpponent=True, ownColor="WHITE")
+    assert await host.until("SeekClosedS2C") == {"seekId": seek_id, "reason": "busy"}
+
+
 async def test_two_tabs_and_a_reconnect_make_one_seek(site):
     tab = await site.extended()
     other_tab = await site.extended(token=tab.token)
