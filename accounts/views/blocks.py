@@ -6,12 +6,12 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import access
 from accounts.models import Block, User
+from accounts.redirects import is_own_path
 
 MAX_BLOCKS = 500
 
@@ -48,5 +48,4 @@ def unblock(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _back(request: HttpRequest) -> HttpResponse:
     url = request.POST.get("next", "")
-    ours = url.startswith("/") and url_has_allowed_host_and_scheme(url, allowed_hosts=None)
-    return redirect(url if ours else "blocks")
+    return redirect(url if is_own_path(url) else "blocks")

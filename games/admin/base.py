@@ -9,12 +9,12 @@ from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.html import format_html
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.safestring import SafeString
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from accounts.models import Deed, User
+from accounts.redirects import is_own_path
 from games.admin.lists import KeysFirstPaginator
 from games.models import Seat
 
@@ -45,8 +45,7 @@ def may_disconnect(request: HttpRequest, user: User) -> bool:
 
 def way_back(request: HttpRequest) -> str:
     back = request.POST.get(BACK, "")
-    safe = back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
-    return back if safe else request.get_full_path()
+    return back if is_own_path(back) else request.get_full_path()
 
 
 class Buttons(NamedTuple):
