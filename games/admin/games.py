@@ -2,7 +2,7 @@ from typing import Any, cast
 
 from django import forms
 from django.contrib import admin, messages
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
@@ -12,6 +12,7 @@ from games.admin import chat, history, terms
 from games.admin.asking import LineField, answers, ask
 from games.admin.base import ReadOnlyAdmin, actor, may_manage
 from games.admin.lists import EitherFilter
+from games.archive.search import with_seats
 from games.archive.wording import KINDS
 from games.live import arbiter
 from games.models import Game, Outage, Seat
@@ -83,8 +84,7 @@ class GameAdmin(ReadOnlyAdmin[Game]):
     actions = ["end"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
-        seats = Seat.objects.select_related("user").order_by("number")
-        return super().get_queryset(request).prefetch_related(Prefetch("seats", seats))
+        return with_seats(super().get_queryset(request))
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Game], search_term: str

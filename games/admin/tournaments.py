@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.db.models import Func, OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
@@ -12,6 +12,7 @@ from games.admin import terms
 from games.admin.asking import answers, ask
 from games.admin.base import ReadOnlyAdmin, actor
 from games.models import Entrant, Tournament
+from games.models.counting import count_of
 from games.rules.game import Refusal
 from games.tournaments import organising
 
@@ -44,10 +45,8 @@ class TournamentAdmin(ReadOnlyAdmin[Tournament]):
     actions = ["cancel"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
-        # Not a join, which would count every tournament's to show one page of them.
         entrants = Entrant.objects.filter(tournament=OuterRef("pk"))
-        entered = Subquery(entrants.values(count=Func("pk", function="COUNT")))
-        return super().get_queryset(request).annotate(entered=entered)
+        return super().get_queryset(request).annotate(entered=count_of(entrants))
 
     def item_context(self, request: HttpRequest, obj: Tournament) -> dict[str, Any]:
         rulings = obj.rulings.select_related("by", "board", "entrant__user").order_by("-pk")

@@ -6,7 +6,7 @@ from django.contrib import admin, messages
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.core.exceptions import PermissionDenied
-from django.db.models import Exists, F, Func, OuterRef, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -24,6 +24,7 @@ from games.admin.classes import cards, pupil_games
 from games.admin.classes.site import TeachingAdmin, teaching
 from games.live.erasing import erase
 from games.models import Presence, Seat
+from games.models.counting import count_of
 
 LABEL = attrgetter("label")
 
@@ -78,7 +79,7 @@ class PupilAdmin(TeachingAdmin[Pupil]):
         return teachers.pupils_of(actor(request)).annotate(
             online=Exists(Presence.objects.filter(user=OuterRef("pk"))),
             live_game=Subquery(seats.filter(live=True).values("game_id")),
-            games=Subquery(seats.values(count=Func(F("user"), function="COUNT"))),
+            games=count_of(seats),
         )
 
     # The list

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 from msgspec.structs import replace
 
+from accounts.batches import batched
 from games.archive import exporting
 from games.archive.search import with_seats
 from games.models import Board, Tournament
@@ -49,7 +50,7 @@ def _chunks(sight: Sight, origin: str) -> Iterator[str]:
     """Every game that was played to a result, round by round."""
     tournament = sight.tournament
     address = origin + tournament.get_absolute_url()
-    played = list(tournament.boards.filter(result__in=WINNERS).order_by("round", "number"))
+    played = tournament.boards.filter(result__in=WINNERS).order_by("round", "number")
     entrants = tournament.entrants.select_related("user")
     names = {entrant.pk: sight.name(entrant) for entrant in entrants}
     seen, known = with_seats(sight.viewer.games()), Tournament.objects.filter(pk=tournament.pk)
@@ -61,8 +62,7 @@ def _chunks(sight: Sight, origin: str) -> Iterator[str]:
         ending = Ended("", WINNERS[Result(board.result)])
         return pgn.export(exporting.event_tags(board) | tags, Terms().fen, [], ending)
 
-    for start in range(0, len(played), exporting.GAMES_A_CHUNK):
-        boards = played[start : start + exporting.GAMES_A_CHUNK]
+    for boards in batched(played, exporting.GAMES_A_CHUNK):
         ids = [board.game_id for board in boards if board.game_id]
         texts = exporting.each_as_pgn(list(seen.filter(pk__in=ids)), origin, known) if ids else {}
         yield "".join(texts.get(board.game_id or "") or result_alone(board) for board in boards)

@@ -1,13 +1,14 @@
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.db.models import F, Func, OuterRef, QuerySet, Subquery
+from django.db.models import F, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games.archive.visibility import Viewer, viewer_of
 from games.models import Entrant, Tournament
+from games.models.counting import count_of
 from games.tournaments import rights
 from games.views import phrases
 from games.views.tournaments import wording
@@ -47,13 +48,9 @@ def current_events(viewer: Viewer, limit: int = ON_THE_HOME_PAGE) -> list[dict[s
 def _rows(events: Any, viewer: Viewer) -> list[dict[str, Any]]:
     playing = Entrant.objects.filter(tournament=OuterRef("pk"), status=Entrant.Status.PLAYING)
     counted = events.select_related("classroom").annotate(
-        players=_count(playing), joined=_count(playing.filter(user__in=[viewer.user_id]))
+        players=count_of(playing), joined=count_of(playing.filter(user__in=[viewer.user_id]))
     )
     return [
         {"tournament": each, "summary": wording.summary(each), "progress": wording.progress(each)}
         for each in counted
     ]
-
-
-def _count(entrants: QuerySet[Entrant]) -> Subquery:
-    return Subquery(entrants.values(count=Func("pk", function="COUNT")))
