@@ -21,7 +21,7 @@ from games.sockets.asgi import Message
 DEADLINE_SLACK_MS = 2_000
 
 
-class Onlooker(Struct, frozen=True):
+class Onlooker(Struct, frozen=True, omit_defaults=True):
     """A spectator who has come or gone."""
 
     person: Person
@@ -266,7 +266,7 @@ class Table:
     def _due_ms(self) -> int | None:
         if (deadline := self.record.state.deadline) is None:
             return None
-        at_ms, seat = deadline
+        at_ms, seat = deadline.at_ms, deadline.seat
         none_elsewhere = self.has_socket(seat) or self.record.state.is_away(seat)
         return at_ms if none_elsewhere else at_ms + DEADLINE_SLACK_MS
 

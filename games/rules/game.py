@@ -3,7 +3,7 @@
 Times are milliseconds of *play time*, which stands still while the site is down.
 """
 
-from typing import Any, Literal, NamedTuple, Protocol, Self, TypeVar
+from typing import Any, Literal, Protocol, Self, TypeVar
 
 from msgspec import Struct
 
@@ -29,7 +29,7 @@ class Refusal(Exception):
     """An action that is not allowed. The message is for whoever tried it."""
 
 
-class Deadline(NamedTuple):
+class Deadline(Struct, frozen=True, order=True):
     """When the game ends by itself, unless `seat` does something first."""
 
     at_ms: int

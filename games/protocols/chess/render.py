@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import cast
 
-import chess
 import msgspec
 from msgspec.structs import asdict, replace
 
@@ -164,7 +163,7 @@ def whole_state(record: Record, now_ms: int, *, extended: bool) -> Iterator[Obje
     yield game(record, now_ms)
     if not extended:
         # A classic client works out whose turn it is from the last move.
-        if state.moves:
+        if state.ply:
             yield _last_move(record, now_ms)
         yield _board(record)
     if ended := game_ended(record):
@@ -209,8 +208,9 @@ def step_packets(step: Step, now_ms: int, *, extended: bool) -> Iterator[Object]
 
 def _last_move(record: Record, now_ms: int) -> replies.MoveS2C:
     state = state_of(record)
-    moved = state.moves[-1]
-    before = cast(chess.Board, state.board_before)
+    assert state.line
+    assert state.board_before
+    moved, before = state.line[0], state.board_before
     return replies.MoveS2C(
         "WHITE" if before.turn else "BLACK",
         describe_move(before, state.position.board.peek(), moved.uci),

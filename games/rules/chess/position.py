@@ -25,16 +25,12 @@ _read_move = lru_cache(4096)(chess.Move.from_uci)
 class Position(Struct, frozen=True):
     board: chess.Board  # never changed; its move stack has just the last move, so copies are cheap
     keys: tuple[Key, ...]  # each position since the last capture or pawn move, this one last
+    turn: int  # the seat to move
     in_check: bool
 
     @classmethod
     def first(cls, board: chess.Board) -> Self:
-        return cls(board, (_key(board),), board.is_check())
-
-    @property
-    def turn(self) -> int:
-        """The seat to move."""
-        return 0 if self.board.turn else 1
+        return cls(board, (_key(board),), 0 if board.turn else 1, board.is_check())
 
     def parse(self, uci: str) -> chess.Move:
         """The legal move that the text names. Raises Refusal."""
@@ -57,17 +53,19 @@ class Position(Struct, frozen=True):
 
     def _cannot_expose_king(self, move: chess.Move) -> bool:
         """True of most moves, and it spares them the costly half of the test for legality."""
-        king = _king(self.board)
-        if self.in_check or move.from_square == king or move.to_square == self.board.ep_square:
+        board = self.board
+        king = _king(board)
+        if self.in_check or move.from_square == king or move.to_square == board.ep_square:
             return False
-        return not chess.ray(king, move.from_square)
+        line = chess.BB_RAYS[king][move.from_square] & board.occupied_co[not board.turn]
+        return not (line and line & (board.bishops | board.rooks | board.queens))
 
     def play(self, move: chess.Move) -> tuple[str, "Position"]:
         """The legal move's SAN, and the position after it."""
         board = self.board.copy(stack=False)
         san = board.san_and_push(move)
         earlier = self.keys if board.halfmove_clock else ()
-        return san, Position(board, (*earlier, _key(board)), san[-1] in "+#")
+        return san, Position(board, (*earlier, _key(board)), 1 - self.turn, san[-1] in "+#")
 
     def verdict(self) -> Reason | None:
         """Why the game is over on the board, if it is. Mate takes precedence."""
@@ -90,7 +88,7 @@ class Position(Struct, frozen=True):
 
 
 def _king(board: chess.Board) -> chess.Square:
-    return chess.msb(board.kings & board.occupied_co[board.turn])
+    return (board.kings & board.occupied_co[board.turn]).bit_length() - 1
 
 
 def _has_free_pawn(board: chess.Board) -> bool:
@@ -111,5 +109,5 @@ def _key(board: chess.Board) -> Key:
         board.occupied_co[chess.WHITE],
         board.turn,
         board.castling_rights,
-        board.ep_square if board.has_legal_en_passant() else None,
+        board.ep_square if board.ep_square and board.has_legal_en_passant() else None,
     )

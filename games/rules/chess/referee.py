@@ -57,7 +57,7 @@ def _play(state: ChessState, play: actions.Play, now_ms: int) -> tuple[list[Even
         _require_live(state)
         raise Refusal(_("That move is for another position: the game has moved on."))
     _require_live(state)
-    if play.seat != state.turn:
+    if play.seat != state.position.turn:
         raise Refusal(_("It is not your turn."))
     clock_ms, lag_budget_ms = _charge(state, play, now_ms)
     move = state.position.parse(play.uci)

@@ -25,13 +25,16 @@ MOVERS_BONUS_MS = 20_000
 WAITERS_BONUS_MS = 10_000
 
 Pair = tuple[int | None, int | None]
+# The last move and the line before it. A flat tuple would be copied whole at every move.
+Line = tuple[Moved, "Line | None"]
 
 
 class ChessState(Struct, frozen=True):
     terms: Terms
     position: Position
     turn_began_ms: int
-    moves: tuple[Moved, ...] = ()
+    ply: int = 0  # how many moves have been played
+    line: Line | None = None
     board_before: chess.Board | None = None  # before the last move
     banked_ms: tuple[int, int] = (0, 0)  # each clock when this turn began
     lag_budget_ms: tuple[int, int] = (0, 0)
@@ -59,9 +62,12 @@ class ChessState(Struct, frozen=True):
         return self.position.turn
 
     @property
-    def ply(self) -> int:
-        """How many moves have been played."""
-        return len(self.moves)
+    def moves(self) -> tuple[Moved, ...]:
+        moves, line = [], self.line
+        while line:
+            moved, line = line
+            moves.append(moved)
+        return tuple(reversed(moves))
 
     def mover_of(self, ply: int) -> int:
         return self.turn if (self.ply - ply) % 2 else other(self.turn)
@@ -75,7 +81,7 @@ class ChessState(Struct, frozen=True):
         """What is left on a seat's clock, which starts once both sides have moved."""
         if self.terms.clock is None:
             return None
-        if len(self.moves) < 2 or seat != self.turn:
+        if self.ply < 2 or seat != self.position.turn:
             return self.banked_ms[seat]
         return max(0, self.banked_ms[seat] - self.thought_ms(now_ms))
 
@@ -89,7 +95,7 @@ class ChessState(Struct, frozen=True):
         """The longest this move may take, whatever the clock shows."""
         terms = self.terms
         limit_ms = terms.seconds_per_move * 1000 if terms.seconds_per_move else None
-        if terms.clock and len(self.moves) < 2:
+        if terms.clock and self.ply < 2:
             limit_ms = min(limit_ms or FIRST_MOVE_MS, FIRST_MOVE_MS)
         return limit_ms and limit_ms + self.limit_bonus_ms
 
@@ -97,7 +103,7 @@ class ChessState(Struct, frozen=True):
     def flag_ms(self) -> int | None:
         """When the flag falls. It waits a little for a move that lag may be holding up."""
         allowed_ms = self.move_limit_ms
-        if self.terms.clock and len(self.moves) >= 2:
+        if self.terms.clock and self.ply >= 2:
             seat = self.position.turn
             clock_ms = self.banked_ms[seat]
             if self.away_since_ms[seat] is None:
@@ -115,7 +121,7 @@ class ChessState(Struct, frozen=True):
         if self.ending:
             return None
         flag_ms = self.flag_ms
-        first = None if flag_ms is None else Deadline(flag_ms, self.turn)
+        first = None if flag_ms is None else Deadline(flag_ms, self.position.turn)
         for seat, since_ms in enumerate(self.away_since_ms):
             if since_ms is not None:
                 abandoned = Deadline(since_ms + 2 * self.terms.grace_ms, seat)
@@ -164,7 +170,8 @@ class ChessState(Struct, frozen=True):
             self,
             position=position,
             board_before=self.position.board,
-            moves=(*self.moves, moved),
+            ply=self.ply + 1,
+            line=(moved, self.line),
             turn_began_ms=max(at_ms, self.turn_began_ms),
             banked_ms=banked_ms,
             lag_budget_ms=budget_ms,
@@ -188,7 +195,7 @@ class ChessState(Struct, frozen=True):
 
     def _resumed(self, lost_ms: int, at_ms: int) -> "ChessState":
         banked_ms = self.banked_ms
-        if self.terms.clock and len(self.moves) >= 2:
+        if self.terms.clock and self.ply >= 2:
             for seat, bonus_ms in (
                 (self.turn, MOVERS_BONUS_MS),
                 (other(self.turn), WAITERS_BONUS_MS),

@@ -7,6 +7,7 @@ from random import Random
 import chess
 from msgspec import Struct
 
+from games.rules.chess.board import Board
 from games.rules.chess.position import Position
 from games.rules.game import Refusal
 
@@ -51,7 +52,7 @@ class Terms(Struct, frozen=True, omit_defaults=True):
     binding: bool = False  # see games.rules.game.BINDING
 
     def board(self) -> chess.Board:
-        return chess.Board(self.fen, chess960=self.chess960)
+        return Board(self.fen, chess960=self.chess960)
 
     @property
     def speed(self) -> Speed:

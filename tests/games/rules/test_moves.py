@@ -5,6 +5,7 @@ import pytest
 
 from games.rules.chess.actions import Play
 from games.rules.chess.position import Position
+from games.rules.chess.terms import Terms
 from games.rules.game import Refusal
 from tests.games.rules.sitting import BLACK, WHITE, Sitting
 from tests.support.random_games import is_over, random_game
@@ -76,7 +77,7 @@ def test_a_repetition_names_its_three_plies_with_other_moves_between():
 def test_random_games_end_exactly_when_python_chess_says(seed):
     random = Random(seed)
     game = Sitting(chess960=seed % 2 == 1)
-    board = game.state.terms.board()
+    board = chess.Board(game.state.terms.fen, chess960=game.state.terms.chess960)
     while not is_over(board):
         assert game.result is None
         # Going back on one's last move now and then makes repetitions likely.
@@ -93,12 +94,13 @@ def test_random_games_end_exactly_when_python_chess_says(seed):
 def test_the_short_cuts_agree_with_python_chess_on_every_move_of_random_games(seed):
     board = random_game(Random(seed), 300, chess.Board(chess960=seed % 2 == 1))
     while board.move_stack:
-        position = Position.first(board.copy(stack=False))
+        position = Position.first(Terms(board.fen(), board.chess960).board())
         is_stuck = position.verdict() in ("checkmate", "stalemate")
         assert is_stuck == (not any(board.legal_moves)), board.fen()
         for move in board.pseudo_legal_moves:
             if board.is_legal(move):
                 assert position.parse(move.uci()) == move
+                assert position.board.san(move) == board.san(move)
             else:
                 with pytest.raises(Refusal):
                     position.parse(move.uci())
