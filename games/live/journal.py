@@ -4,7 +4,7 @@ Rows are unique on (game, seq), so of two writers who saw the same game only one
 """
 
 from collections.abc import Callable, Sequence
-from itertools import chain
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from django.db import IntegrityError, connection, transaction
@@ -32,6 +32,8 @@ class Row(NamedTuple):
     deadline_ms: int | None
 
 
+_PLACE = itemgetter(0, 1)
+_ENTRIES = f"games_entry ({', '.join(Row._fields)})"
 _ROWS_AFTER = f"""
     SELECT {", ".join(Row._fields)} FROM games_entry WHERE game_id = %s AND seq > %s ORDER BY seq
 """
@@ -54,16 +56,11 @@ class Head(NamedTuple):
 def append(rows: Sequence[Row]) -> list[bool]:
     """Store rows of different games in one statement, and say of each whether it is stored."""
     # bulk_create would cost more CPU than all the rest of a move.
-    insert = (
-        f"INSERT INTO {Entry._meta.db_table} ({', '.join(Row._fields)}) "
-        f"VALUES {', '.join(['(%s, %s, %s, %s, %s)'] * len(rows))} ON CONFLICT DO NOTHING"
-    )
+    # Sorted, so that two workers' batches cannot deadlock.
+    insert = sql.insertion(_ENTRIES, sorted(rows, key=_PLACE), "ON CONFLICT DO NOTHING")
     try:
-        with connection.cursor() as cursor:
-            # Sorted, so that two workers' batches cannot deadlock.
-            cursor.execute(insert, list(chain.from_iterable(sorted(rows, key=lambda row: row[:2]))))
-            if cursor.rowcount == len(rows):
-                return [True] * len(rows)
+        if sql.write(*insert) == len(rows):
+            return [True] * len(rows)
     except IntegrityError:
         if len(rows) == 1:
             raise
