@@ -9,7 +9,7 @@ from time import monotonic
 
 from games.live.worker import Worker
 
-YOUNG_INTERVAL_S = 0.2
+YOUNG_INTERVAL_S = 0.5
 # A full collection walks every open socket's objects, so the more there are, the rarer it is.
 MIN_FULL_INTERVAL_S = 60.0
 FULL_INTERVAL_S_A_SOCKET = 0.5

@@ -7,17 +7,19 @@ import signal
 import socket
 import threading
 from contextlib import suppress
-from typing import Any, cast
+from functools import lru_cache
+from typing import Any, ClassVar, cast
 
 import uvicorn
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from uvicorn.supervisors import Multiprocess
-from websockets.frames import Frame
+from websockets.frames import Frame, Opcode
 from websockets.protocol import State
 
 from chesssite.asgi import worker
 from chesssite.servers.keepalive import Keepalive
+from chesssite.servers.unread import Unread
 from games.sockets import limits
 from games.sockets.asgi import WRITE, Scope
 
@@ -100,13 +102,22 @@ class HttpProtocol(HttpToolsProtocol):
             self._silence = self.loop.call_later(limits.REQUEST_TIMEOUT_S, self.transport.abort)
 
 
+@lru_cache(MAX_UNFLUSHED_FRAMES)
+def _framed(text: str) -> bytes:
+    """Once for a whole audience."""
+    return Frame(Opcode.TEXT, text.encode()).serialize(mask=False)
+
+
 class Protocol(WebSocketsSansIOProtocol):
     keepalive: Keepalive | None = None
+    queue: Unread  # type: ignore[assignment]
+    _unflushed: ClassVar[list["Protocol"]] = []  # those written to in this turn of the loop
+
+    def __init__(self, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.queue = Unread()
 
     def start_keepalive(self) -> None:
-        # Each wait would look up the running loop, which before Python 3.12 is a system call.
-        loop = self.loop
-        self.queue._get_loop = lambda: loop  # type: ignore[attr-defined]
         self.keepalive = Keepalive(self.scope, self._ping, self.transport.abort)
 
     def stop_keepalive(self) -> None:
@@ -143,7 +154,7 @@ class Protocol(WebSocketsSansIOProtocol):
         data, self.frames = b"".join(self.frames), []
         if self.close_sent:
             return
-        if self.queue.qsize() > limits.MAX_UNREAD:
+        if len(self.queue) > limits.MAX_UNREAD:
             self._fail(limits.TOO_MANY_MESSAGES)
             return
         if self.curr_msg_data_type == "bytes":
@@ -155,9 +166,19 @@ class Protocol(WebSocketsSansIOProtocol):
                 self._fail(limits.NOT_UTF8)
                 return
         # uvicorn pauses after every message, which costs two system calls.
-        if self.queue.qsize() > 1 and not self.read_paused:
+        if len(self.queue) > 1 and not self.read_paused:
             self.read_paused = True
             self.transport.pause_reading()
+
+    async def receive(self) -> Any:
+        queue = self.queue
+        if not queue:
+            queue.arrival = self.loop.create_future()
+            await queue.arrival
+        if self.read_paused and len(queue) == 1:
+            self.read_paused = False
+            self.transport.resume_reading()
+        return queue.popleft()
 
     def _fail(self, why: limits.Close) -> None:
         if not self.close_sent:
@@ -184,8 +205,10 @@ class Protocol(WebSocketsSansIOProtocol):
         if conn.state is State.OPEN:
             # A move's result and the move itself leave in one system call.
             if not conn.writes:
-                self.loop.call_soon(self._flush)
-            conn.send_text(text.encode())
+                if not self._unflushed:
+                    self.loop.call_soon(self._flush_all)
+                self._unflushed.append(self)
+            conn.writes.append(_framed(text))
         return True
 
     async def send(self, message: Any) -> None:
@@ -202,6 +225,12 @@ class Protocol(WebSocketsSansIOProtocol):
     def _flush(self) -> None:
         if not (self.close_sent or self.transport.is_closing()):
             self.transport.write(b"".join(self.conn.data_to_send()))
+
+    @classmethod
+    def _flush_all(cls) -> None:
+        unflushed, cls._unflushed = cls._unflushed, []
+        for each in unflushed:
+            each._flush()
 
     async def run_asgi(self) -> None:
         scope = cast(Scope, self.scope)
