@@ -40,8 +40,9 @@ SPARED = {
 
 def erase(user: User) -> None:
     """Raises ValidationError for the last admin. Call outside a transaction: it takes several."""
+    _step_down(user.pk)  # the one step that can be refused, so before anything is lost
     if not user.is_deleted:
-        mentions.remove(user)  # first, since after a crash nothing would have the name
+        mentions.remove(user)  # now, since after a crash nothing would have the name
     if _shut_out(user.pk):
         _clear(user.pk)
 
@@ -87,11 +88,16 @@ def _admin_ids(*, lock: bool = False) -> list[int]:
 
 
 @transaction.atomic
-def _shut_out(user_id: int) -> bool:
-    """Take away the name and every way in, together. False if that has been done before."""
+def _step_down(user_id: int) -> None:
     # Locked, or two admins who delete themselves at once would each count on the other.
     if _admin_ids(lock=True) == [user_id]:
         raise ValidationError(_last_admin(), code="last_admin")
+    User.objects.filter(pk=user_id, is_superuser=True).update(is_superuser=False)
+
+
+@transaction.atomic
+def _shut_out(user_id: int) -> bool:
+    """Take away the name and every way in, together. False if that has been done before."""
     row = User.objects.filter(pk=user_id, is_deleted=False)
     user = row.select_for_update(no_key=True).first()
     if user is None:

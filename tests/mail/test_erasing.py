@@ -211,6 +211,15 @@ def test_tidying_finishes_what_a_crash_cut_short(zelda, monkeypatch):
     assert not Erasure.objects.exists()
 
 
+def test_an_admin_who_is_refused_at_the_last_moment_keeps_their_name_in_chat(bob):
+    admin = make_admin("Ada")
+    game = make_game(admin, bob, *FOOLS_MATE)
+    ChatLine.objects.create(game=game, room="players", user=bob, text="Thanks, Ada")
+    with pytest.raises(ValidationError, match="only admin"):
+        erasing.erase(admin)  # as if the other had gone since `erase_own` looked
+    assert ChatLine.objects.get().text == "Thanks, Ada"
+
+
 def test_the_last_admin_stays_even_if_two_leave_at_once(transactional_db, client):
     admins = [make_admin("one"), make_admin("two")]
     outcomes = together([lambda admin=admin: erasing.erase_own(admin) for admin in admins])
