@@ -154,6 +154,7 @@ def test_a_server_that_cannot_start_shows_no_password(tmp_path, variable, url, c
 
 async def test_tidying_clears_expired_sessions_only(site):
     for key, days in [("expired", -1), ("current", 1)]:
-        await Session.objects.acreate(pk=key, expire_date=timezone.now() + timedelta(days=days))
+        session = Session(pk=key, expire_date=timezone.now() + timedelta(days=days))
+        await site.database(session.save)
     await site.worker._tidy()
-    assert [session.pk async for session in Session.objects.all()] == ["current"]
+    assert await site.database(list, Session.objects.values_list("pk", flat=True)) == ["current"]
