@@ -13,6 +13,7 @@ from games.views.home import home
 from games.views.imports import import_games
 from games.views.leaderboard import leaderboard
 from games.views.match import match_news
+from games.views.presence import way_back
 from games.views.profile import profile
 from games.views.report import report
 from games.views.review import review
@@ -33,6 +34,7 @@ urlpatterns = [
     path("puzzles/backgammon/", puzzles.backgammon_puzzle, name="backgammon_puzzle"),
     path("puzzles/trainer/", puzzles.trainer, name="trainer"),
     path("games/", archive, name="archive"),
+    path("games/own/", way_back, name="way_back"),
     path("games/import/", import_games, name="import_games"),
     re_path(rf"{GAME}\Z", game_page, name="game"),
     re_path(rf"{GAME}/events\Z", match_news, name="match_news"),

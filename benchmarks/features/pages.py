@@ -24,6 +24,7 @@ FOR_ALL = """
     /games/  /games/?kind=backgammon  /games/?speed=bullet  /games/?result=drawn
     /games/?source=imported  /games/?player=member  /games/?player=nobody  /games/{game}
     /games/{match}  /players/member  /leaderboard/  /tournaments/  /tournaments/{event}
+    /games/own/
 """
 PAGES = {
     VISITOR: f"""{FOR_ALL}

@@ -6,7 +6,7 @@ import { showTurn, wayBack } from './way-back';
 /** Goes to the person's game when it starts. From any other page, shows the way back and when to take it. */
 export function followOwnGame(connection: Connection, shownGameId?: string): void {
   const link = wayBack();
-  link.toggleAttribute('data-followed', true);
+  link.toggleAttribute('data-followed', !connection.watchOnly);
   let ownName: string | undefined;
   let ownId: string | null = null;
   let ownColor: WireColor | undefined;

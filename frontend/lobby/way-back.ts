@@ -2,7 +2,7 @@ import { find } from '../site/dom';
 import { noteInTitle } from '../site/title';
 
 /** The banner of templates/parts/way_back.html. */
-export const wayBack = () => find<HTMLAnchorElement>('#return');
+export const wayBack = (root: ParentNode = document) => find<HTMLAnchorElement>('#return', root);
 
 /** Says, on the banner and in the tab's title, whether the game that it leads to is waiting. */
 export function showTurn(isOwn: boolean): void {

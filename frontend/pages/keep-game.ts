@@ -1,12 +1,13 @@
-// Keeps a chess player present on a page that has no chess socket of its own.
+// Keeps a chess player present on a page that has no chess socket of theirs.
 
 import { followOwnGame } from '../lobby/own-game';
 import { wayBack } from '../lobby/way-back';
+import type { Keep } from '../site/own-seat';
 import { Connection } from '../socket/connection';
 
-// The page's own script is in the head, so it has run by now.
-if (!wayBack().hasAttribute('data-followed')) {
+export const keep: Keep = () => {
+  if (wayBack().hasAttribute('data-followed')) return;
   const connection = new Connection(false);
   followOwnGame(connection);
   connection.open();
-}
+};

@@ -7,54 +7,55 @@ import { playerOf } from '../backgammon/player';
 import type { News } from '../backgammon/table/watching';
 import { showTurn, wayBack } from '../lobby/way-back';
 import { find } from '../site/dom';
+import type { Keep } from '../site/own-seat';
 
 const POLL_MS = 1500;
-/** So soon after this page opened, an empty seat is the one that the player left for it. */
+/** So soon after the player came to this page, an empty seat is the one that they left for it. */
 const JUST_LEFT_MS = 4000;
 /** Later, it may be a tab that is reloading or reconnecting, which takes less than this. */
 const PATIENCE_MS = 8000;
 
-const form = find<HTMLFormElement>('#kept-seat');
-const openedAt = performance.now();
-let over = false;
+export const keep: Keep = async (seat, arrived) => {
+  const form = find<HTMLFormElement>('form', seat);
+  let takenAt = performance.now();
+  const eagerUntil = arrived ? takenAt + JUST_LEFT_MS : 0;
+  // Someone who has been kicked must not be brought back.
+  while (document.body.dataset.link !== 'stopped') {
+    const news = document.hidden ? null : await fetchNews(form).catch(() => null);
+    // The page has moved on to the player's next game.
+    if (!seat.isConnected) return;
+    if (news?.ending) return void (wayBack().hidden = true);
+    const now = performance.now();
+    if (!news?.away[Number(form.dataset.seat)]) {
+      takenAt = now;
+    } else if (now < eagerUntil || now - takenAt > PATIENCE_MS) {
+      if (!(await sit(form))) return;
+      takenAt = performance.now();
+    }
+    await new Promise(resolve => setTimeout(resolve, POLL_MS));
+  }
+};
 
-/** Throws if the server cannot be reached. */
-async function seatIsEmpty(): Promise<boolean> {
+async function fetchNews(form: HTMLFormElement): Promise<News> {
   const response = await fetch(`${form.dataset.news}?after=${Number.MAX_SAFE_INTEGER}`, { redirect: 'error' });
-  const { away, ending }: News = await response.json();
-  if (ending) over = wayBack().hidden = true;
-  return !ending && !!away[Number(form.dataset.seat)];
+  return response.json();
 }
 
-/** Holds the seat until something else has it, the link drops or the match ends. */
-function sit(): Promise<void> {
+/** Holds the seat until something else has it, the link drops or the match ends. False if it must not be taken again. */
+function sit(form: HTMLFormElement): Promise<boolean> {
   const session = new Session(playerOf(form));
   for (const type of ['seated', 'event'] as const) {
     session.on(type, () => showTurn(!!session.seat && decider(session.seat.match) === session.seat.number));
   }
-  for (const type of ['stopped', 'signInEnded', 'storageRefused'] as const) session.on(type, () => (over = true));
   session.open();
   return new Promise(resolve => {
-    const leave = () => {
+    const leave = (mayReturn: boolean) => () => {
       session.standAside();
       showTurn(false);
-      resolve();
+      resolve(mayReturn);
     };
-    for (const type of ['superseded', 'lost', 'record', 'aborted', 'unseated', 'stopped', 'signInEnded'] as const) session.on(type, leave);
-    addEventListener('pagehide', leave, { once: true });
+    for (const type of ['superseded', 'lost', 'record', 'aborted', 'unseated'] as const) session.on(type, leave(true));
+    for (const type of ['stopped', 'signInEnded', 'storageRefused'] as const) session.on(type, leave(false));
+    addEventListener('pagehide', leave(true), { once: true });
   });
-}
-
-let takenAt = openedAt;
-// Someone who has been kicked must not be brought back.
-while (!over && document.body.dataset.link !== 'stopped') {
-  const empty = !document.hidden && (await seatIsEmpty().catch(() => false));
-  const now = performance.now();
-  if (!empty) {
-    takenAt = now;
-  } else if (now - openedAt < JUST_LEFT_MS || now - takenAt > PATIENCE_MS) {
-    await sit();
-    takenAt = performance.now();
-  }
-  await new Promise(resolve => setTimeout(resolve, POLL_MS));
 }

@@ -1,11 +1,13 @@
-// Every page: notices can be dismissed, times are the visitor's own, and the menus close as menus should.
+// Every page: notices can be dismissed, times are the visitor's own, a player stays present, and the menus close as menus should.
 
 import { letNoticesBeDismissed } from '../site/notices';
+import { keepOwnSeat } from '../site/own-seat';
 import { showLocalTimes, tellZone } from '../site/times';
 
 letNoticesBeDismissed();
 showLocalTimes();
 tellZone();
+addEventListener('DOMContentLoaded', keepOwnSeat);
 
 for (const menu of document.querySelectorAll<HTMLDetailsElement>('.masthead details')) {
   document.addEventListener('pointerdown', event => {

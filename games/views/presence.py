@@ -1,11 +1,36 @@
 from secrets import randbelow
 from typing import Any
 
-from django.http import HttpRequest
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
 from accounts.models.user import MAX_NAME_LENGTH
 from games.models import Seat
+from games.rules import backgammon
+
+
+@login_not_required
+@require_safe
+@never_cache
+def way_back(request: HttpRequest) -> HttpResponse:
+    """The banner afresh, for a page that is older than the visitor's game."""
+    context = way_back_context(request, request.GET.get("shown", ""))
+    return render(request, "parts/way_back.html", context)
+
+
+def way_back_context(request: HttpRequest, shown_game_id: str) -> dict[str, Any]:
+    elsewhere = seat_elsewhere(request, shown_game_id)
+    return {
+        "seat": seat_elsewhere(request),
+        "shown_game_id": shown_game_id,
+        "elsewhere": elsewhere is not None,
+        "is_match": elsewhere is not None and elsewhere.game.kind == backgammon.KIND,
+        "user": request.user,
+    }
 
 
 def seat_elsewhere(request: HttpRequest, shown_game_id: str | None = None) -> Seat | None:

@@ -136,7 +136,7 @@ async def test_a_player_on_another_page_is_present_and_told_their_turn(sit_at_ma
     link = ann.page.locator("#return")
     await expect(link).to_have_text("Return to your match", use_inner_text=True)
     await hand_over(rival)
-    await expect(link).to_contain_text("Your turn!", use_inner_text=True)
+    await expect(link.get_by_text("Your turn!")).to_be_visible()
     await link.click()
     await ann.button("Roll").click()
     await heard(rival, "roll")
@@ -151,6 +151,22 @@ async def test_a_player_on_another_page_is_present_and_told_their_turn(sit_at_ma
     assert sockets == []
     await rival.send("abandon")
     await expect(tab.locator("#return")).to_be_hidden()
+
+
+async def test_a_tab_from_before_the_match_holds_the_seat_once_it_is_empty(guest, sit_at_match):
+    visitor = await guest(**STILL)
+    tab = await visitor.page.context.new_page()
+    await tab.goto("/leaderboard/")
+    ann, rival = await sit_at_match(visitor)
+    await hand_over(rival)
+    link = tab.locator("#return")
+    await expect(link).to_have_text("Return to your match", use_inner_text=True)
+    await ann.page.close()
+    await rival.until("opponent-left")
+    # The tab allows a few seconds for a reload.
+    await tab.evaluate("{ const now = performance.now(); performance.now = () => now + 1e4; }")
+    await rival.until("opponent-back")
+    await expect(link.get_by_text("Your turn!")).to_be_visible()
 
 
 async def test_another_device_cannot_play_and_the_first_takes_the_match_back(visit, sit_at_match):

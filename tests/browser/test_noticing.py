@@ -28,7 +28,7 @@ async def test_a_player_who_watches_another_game_is_present_and_told_their_turn(
     link = ann.page.locator("#return")
     await expect(link).to_have_text("Return to your game", use_inner_text=True)
     await moves(rival, "e7e5")
-    await expect(link).to_contain_text("Your turn!", use_inner_text=True)
+    await expect(link.get_by_text("Your turn!")).to_be_visible()
     await is_told(ann, "Your turn!")
     await ann.page.reload()
     await expect(ann.page).to_have_title(re.compile("^Your turn in your game"))
@@ -46,11 +46,27 @@ async def test_a_page_with_no_chess_socket_of_its_own_also_tells_a_player_their_
     link = ann.page.locator("#return")
     for path in ("/accounts/", "/backgammon/"):
         await ann.page.goto(path)
-        await expect(link).to_contain_text("Your turn!", use_inner_text=True)
+        await expect(link.get_by_text("Your turn!")).to_be_visible()
     sockets = []
     ann.page.on("websocket", lambda socket: sockets.append(socket.url))
     await ann.open("/leaderboard/")
     assert len(sockets) == 1
+
+
+async def test_a_page_from_before_the_game_tells_a_player_their_turn(visit, sit):
+    ann = await visit()
+    strangers_tab = await ann.page.context.new_page()
+    await strangers_tab.goto("/")
+    await ann.join_as_guest("Latecomer")
+    await ann.page.goto("/backgammon/fair-dice/")
+    await ann.open("/")
+    await sit(visitor=ann)
+    await expect(strangers_tab.get_by_text("Your turn!")).to_be_visible()
+    await strangers_tab.close()
+    # Back shows the page as the browser kept it.
+    await ann.page.evaluate("history.go(-2)")
+    await ann.page.wait_for_url("/backgammon/fair-dice/")
+    await expect(ann.page.get_by_text("Your turn!")).to_be_visible()
 
 
 async def test_a_notice_does_not_cover_the_way_back(guest, sit):

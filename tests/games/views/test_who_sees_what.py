@@ -97,6 +97,7 @@ ROWS = [
     Row("/backgammon/matches/"),
     Row("/backgammon/fair-dice/", exempt=True),
     Row("/backgammon/check/", exempt=True),
+    Row("/games/own/", exempt=True),
     Row("/games/import/", unless={SIGN_IN: SIGNED_OUT, 403: {"guest"}}),
     # Members' things.
     Row("/players/Ann"),
