@@ -2,14 +2,12 @@ from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
 from accounts.models import Policy
+from accounts.per_request import once_a_request
 
 
+@once_a_request
 def policy_of(request: HttpRequest) -> Policy:
-    """Read once a request."""
-    if "policy" not in vars(request):
-        vars(request)["policy"] = Policy.current()
-    found: Policy = vars(request)["policy"]
-    return found
+    return Policy.current()
 
 
 def policy(request: HttpRequest) -> dict[str, object]:

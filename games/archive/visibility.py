@@ -10,6 +10,7 @@ from django.http import HttpRequest
 
 from accounts import access
 from accounts.models import User
+from accounts.per_request import once_a_request
 from games.models import Game
 from games.models.sight import games_seen_by
 
@@ -42,9 +43,6 @@ class Viewer:
         return User.objects.named(name).filter(self.sees_user())
 
 
+@once_a_request
 def viewer_of(request: HttpRequest) -> Viewer:
-    """Read once a request."""
-    if "viewer" not in vars(request):
-        vars(request)["viewer"] = Viewer.of(request.user)
-    found: Viewer = vars(request)["viewer"]
-    return found
+    return Viewer.of(request.user)

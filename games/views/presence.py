@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.models.user import MAX_NAME_LENGTH
+from accounts.per_request import once_a_request
 from games.models import Seat
 from games.rules import backgammon
 
@@ -34,13 +35,15 @@ def way_back_context(request: HttpRequest, shown_game_id: str) -> dict[str, Any]
 
 
 def seat_elsewhere(request: HttpRequest, shown_game_id: str | None = None) -> Seat | None:
-    """The visitor's seat in a live game, unless this page shows it. Read once a request."""
-    if "live_seat" not in vars(request):
-        seats = Seat.objects.filter(live=True).select_related("game")
-        user = request.user
-        vars(request)["live_seat"] = user.pk and seats.filter(user=user.pk).first()
-    seat: Seat | None = vars(request)["live_seat"]
+    """The visitor's seat in a live game, unless this page shows it."""
+    seat = _live_seat(request)
     return seat if seat and seat.game_id != shown_game_id else None
+
+
+@once_a_request
+def _live_seat(request: HttpRequest) -> Seat | None:
+    seats = Seat.objects.filter(live=True).select_related("game")
+    return seats.filter(user=request.user.pk).first() if request.user.pk else None
 
 
 def guest_context() -> dict[str, Any]:
