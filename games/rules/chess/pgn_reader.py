@@ -11,7 +11,14 @@ from msgspec import Struct
 from games.rules.chess.events import Moved, Reason
 from games.rules.chess.pgn_tokens import Token, line_of, tag_of, tokens
 from games.rules.chess.position import Position
-from games.rules.chess.terms import INCREMENT_S, INITIAL_S, Terms, TimeControl
+from games.rules.chess.terms import (
+    INCREMENT_S,
+    INITIAL_S,
+    MAX_MOVE_NUMBER,
+    Terms,
+    TimeControl,
+    faults_of,
+)
 from games.rules.game import Ended, Refusal
 
 MAX_PLIES = 2000
@@ -162,10 +169,9 @@ class _Draft:
         board.chess960 = chess960 or board.has_chess960_castling_rights()
         # Position editors leave rights that no piece could use.
         board.castling_rights, board.promoted = board.clean_castling_rights(), chess.BB_EMPTY
-        if status := board.status():
-            faults = ", ".join(str(fault.name).lower().replace("_", " ") for fault in status)
+        if faults := faults_of(board):
             raise self._refusal(_("the FEN is not a legal position: {}.").format(faults), at_fen)
-        if max(board.fullmove_number, board.halfmove_clock) > 9999:
+        if max(board.fullmove_number, board.halfmove_clock) > MAX_MOVE_NUMBER:
             raise self._refusal(_("the FEN counts more moves than any game has."), at_fen)
         self.board, self.fen = board, board.fen()
         return board

@@ -94,6 +94,11 @@ def propose(
     return Terms(board.fen(), chess960, bool(fen), clock, seconds_per_move or None)
 
 
+def faults_of(board: chess.Board) -> str:
+    """In words. Empty for a legal position."""
+    return ", ".join(str(fault.name).lower().replace("_", " ") for fault in board.status())
+
+
 def _playable_board(fen: str, chess960: bool) -> chess.Board:
     if len(fen) > MAX_FEN_LENGTH:
         raise Refusal(_("That is too long to be a FEN."))
@@ -103,8 +108,7 @@ def _playable_board(fen: str, chess960: bool) -> chess.Board:
         raise Refusal(_("That FEN cannot be read: {}.").format(error)) from None
     if board.fullmove_number > MAX_MOVE_NUMBER:
         raise Refusal(_("That FEN's move number is over {}.").format(MAX_MOVE_NUMBER))
-    if status := board.status():
-        faults = ", ".join(str(fault.name).lower().replace("_", " ") for fault in status)
+    if faults := faults_of(board):
         raise Refusal(_("That FEN is not a legal position: {}.").format(faults))
     # A FEN may mark pieces as promoted, which only matters in crazyhouse.
     board.promoted = chess.BB_EMPTY
