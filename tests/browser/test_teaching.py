@@ -126,3 +126,13 @@ async def test_on_a_phone_the_admins_lists_name_each_value_and_do_not_scroll(ser
     await admin.page.get_by_role("checkbox", name="Can view report").check()
     assert await admin.page.evaluate("document.documentElement.scrollWidth") <= 360
     await assert_accessible(admin.page)
+
+    event = server.shell(
+        "from tests.games.tournaments.events import make_event;"
+        "print(make_event(names=1, by=User.objects.get(name='pocket'), audience='link').pk)"
+    )
+    await admin.page.goto(f"/admin/games/tournament/{event.strip()}/change/")
+    rulings = admin.page.get_by_role("region", name="Rulings")
+    assert await rulings.evaluate("el => el.scrollWidth - el.clientWidth") == 0
+    assert "Action" in await rulings.get_by_text("Player added").evaluate(label)
+    await assert_accessible(admin.page)
