@@ -202,8 +202,7 @@ class UserAdmin(AppointmentsAdmin, RightsAdmin[User], auth_admin.UserAdmin[User]
         transaction.on_commit(partial(erase, obj))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
-        for user in queryset:
-            self.delete_model(request, user)
+        transaction.on_commit(partial(erase, *queryset))
 
     # Moderators
 

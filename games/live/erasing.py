@@ -11,6 +11,7 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.hashers import make_password
 from django.contrib.contenttypes.models import ContentType
+from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
@@ -38,13 +39,11 @@ SPARED = {
 }
 
 
-def erase(user: User) -> None:
+def erase(*users: User) -> None:
     """Raises ValidationError for the last admin. Call outside a transaction: it takes several."""
-    _step_down(user.pk)  # the one step that can be refused, so before anything is lost
-    if not user.is_deleted:
-        mentions.remove(user)  # now, since after a crash nothing would have the name
-    if _shut_out(user.pk):
-        _clear(user.pk)
+    # All are shut out before any is cleared, so that one reading of the sessions serves them all.
+    for user_id in [user.pk for user in users if _begin(user)]:
+        _clear(user_id)
 
 
 def erase_own(user: User) -> None:
@@ -85,6 +84,14 @@ def _admin_ids(*, lock: bool = False) -> list[int]:
     if lock:
         admins = admins.select_for_update(no_key=True)
     return list(admins.values_list("pk", flat=True))
+
+
+def _begin(user: User) -> bool:
+    """False if that has been done before."""
+    _step_down(user.pk)  # the one step that can be refused, so before anything is lost
+    if not user.is_deleted:
+        mentions.remove(user)  # now, since after a crash nothing would have the name
+    return _shut_out(user.pk)
 
 
 @transaction.atomic
@@ -156,7 +163,7 @@ def _clear(user_id: int) -> None:
             arbiter.act(game_id, Adjudicate(other(seat)))
     # Asked first: until both are over, a result or a line of chat may yet be written.
     quiet = not (seats.filter(live=True).exists() or Presence.objects.filter(user=user_id).exists())
-    _delete_sessions(user_id)
+    _delete_sessions()
     for relation in relations():
         if relation.related_model._meta.label not in SPARED:
             _detach(relation, user_id)
@@ -179,15 +186,13 @@ def _detach(relation: ForeignObjectRel, user_id: int) -> None:
             manager.filter(pk__in=ids).update(**{field: None})
 
 
-def _delete_sessions(user_id: int) -> None:
-    """They are void already. Only their contents say whose they are."""
-    to_do = Erasure.objects.filter(user=user_id, has_sessions=True)
-    if not to_do.exists():
+def _delete_sessions() -> None:
+    """Of everyone who is being erased. They are void, and only their contents say whose."""
+    ids = list(Erasure.objects.filter(has_sessions=True).values_list("pk", flat=True))
+    if not ids:
         return
-    theirs = [
-        session.pk
-        for session in Session.objects.iterator()
-        if session.get_decoded().get(SESSION_KEY) == str(user_id)
-    ]
-    Session.objects.filter(pk__in=theirs).delete()
-    to_do.update(has_sessions=False)
+    decode, leaving = SessionStore().decode, set(map(str, ids))
+    sessions = Session.objects.values_list("pk", "session_data").iterator()
+    for key in [key for key, data in sessions if decode(data).get(SESSION_KEY) in leaving]:
+        Session.objects.filter(pk=key).delete()
+    Erasure.objects.filter(pk__in=ids).update(has_sessions=False)

@@ -10,11 +10,13 @@ import pytest
 from asgiref.sync import async_to_sync
 from django.apps import apps
 from django.contrib.admin.models import CHANGE, LogEntry
-from django.contrib.auth import get_user
+from django.contrib.auth import SESSION_KEY, get_user
 from django.contrib.auth.models import Group, Permission
 from django.contrib.sessions.models import Session
 from django.core.exceptions import ValidationError
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts import address_bans, joining, keys, moderation
@@ -132,6 +134,18 @@ def test_every_relation_to_a_person_has_been_thought_about():
     everything = {label(each) for each in erasing.relations()}
     assert everything == GONE | KEPT
     assert everything == set(own_data.TABLES) | set(own_data.LEFT_OUT)
+
+
+def test_people_erased_together_lose_their_sessions_in_one_reading(db):
+    *leavers, stayer = people = [make_user(name) for name in ("Ann", "Cy", "Di", "Ed")]
+    for user in people * 2:
+        Client().force_login(user)
+    with CaptureQueriesContext(connection) as queries:
+        erasing.erase(*leavers)
+    assert sum(each["sql"].endswith('FROM "django_session"') for each in queries) == 1
+    owners = [each.get_decoded()[SESSION_KEY] for each in Session.objects.all()]
+    assert owners == [str(stayer.pk)] * 2
+    assert list(User.objects.all()) == [stayer]
 
 
 def test_deleting_leaves_no_trace_of_the_person_and_the_opponent_s_games_whole(zelda, bob, client):

@@ -184,7 +184,7 @@ class PupilAdmin(TeachingAdmin[Pupil]):
             return ask(self, request, pupils, form, explanation=effect, describe=LABEL)
         for pupil in pupils:
             self.log_deed(request, Deed.Action.DELETE, pupil)
-            erase(pupil.user)
+        erase(*(pupil.user for pupil in pupils))
         done = ngettext("%d pupil was removed.", "%d pupils were removed.", len(pupils))
         self.message_user(request, done % len(pupils), messages.SUCCESS)
         return None
