@@ -10,7 +10,7 @@ from benchmarks.features.meter import Cost
 from benchmarks.features.sites import GAMES_A_USER, costs_at
 
 SIZES = [1_000, 10_000]
-PARTS = ["pages", "sockets", "forms", "commands"]
+PARTS = ["pages", "sockets", "forms", "tournaments", "mail", "commands"]
 
 
 def main() -> None:
@@ -24,10 +24,11 @@ def main() -> None:
     sizes = [costs_at(users, options) for users in options.users]
 
     groups = defaultdict(list)
-    for feature in sizes[0]:
+    features = [name for name in sizes[-1] if name in sizes[0]]  # a short list has no last page
+    for feature in features:
         groups[feature.partition(":")[0]].append(feature)
     print(f"With {options.users[-1] * GAMES_A_USER:,} games.")
-    _table("Feature", {feature: [feature] for feature in sizes[0]}, sizes[0], sizes[-1])
+    _table("Feature", {feature: [feature] for feature in features}, sizes[0], sizes[-1])
     _table("Group", groups, sizes[0], sizes[-1])
 
 

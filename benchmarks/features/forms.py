@@ -1,4 +1,4 @@
-"""Every form that changes something, for players, organisers, teachers and admins."""
+"""Every form that changes something, for players, teachers and admins."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -7,16 +7,17 @@ from typing import Any
 from django.contrib import messages
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
+from django.utils import timezone
 
-from accounts.models import Classroom, Pupil, User
+from accounts.models import Announcement, Classroom, Note, Pupil, Token, User
 from benchmarks.features import files
-from benchmarks.features.history import ADMIN, EVENT, MEMBER, TEACHER, TERMS
+from benchmarks.features.history import ADMIN, CLASS_SIZE, MEMBER, TEACHER, TERMS
 from benchmarks.features.meter import Meter
 from benchmarks.features.pages import RUNS, VISITOR, client_of
 from games.live import starts
 from games.live.cards import people
 from games.live.pulse import read_play_time
-from games.models import Bank, Board, Game, Report
+from games.models import Bank, Game, Invite, Report
 from games.models.game import new_game_id
 from games.puzzles import daily, training
 from tests.support.client import PASSWORD
@@ -24,17 +25,13 @@ from tests.support.stored_matches import make_match
 
 USERS, PUPILS = "/admin/accounts/user/", "/teach/accounts/pupil/"
 GAMES, REPORTS = "/admin/games/game/", "/admin/games/report/"
+ANNOUNCEMENTS = "/admin/accounts/announcement/"
+APPOINTMENTS = [
+    *("appoint", "dismiss", "make_teacher", "dismiss_teacher"),
+    *("make_organiser", "dismiss_organiser"),
+]
 A_DAY = {"length_count": 1, "length_unit": "days"}
-NEW_EVENT = {
-    "name": "Open",
-    "system": "swiss",
-    "rounds": 5,
-    "half_point_byes": 1,
-    "pace": "hand",
-    "audience": "anyone",
-    "over_the_board": "on",
-    "no_show_minutes": 2,
-}
+HASHING = "Forms that hash a password"
 
 
 class Forms:
@@ -57,13 +54,12 @@ class Forms:
     def accounts(self, run: int) -> None:
         name, client = f"newcomer{run}", client_of(VISITOR)
         new = {"password1": PASSWORD, "password2": PASSWORD}
-        hashing = "Forms that hash a password"
-        self.post(f"{hashing}: sign up", VISITOR, "/accounts/signup/", {"username": name, **new})
+        self.post(f"{HASHING}: sign up", VISITOR, "/accounts/signup/", {"username": name, **new})
         form = {"username": name, "password": PASSWORD}
-        self.post(f"{hashing}: sign in", client, "/accounts/login/", form)
+        self.post(f"{HASHING}: sign in", client, "/accounts/login/", form)
         form = {"old_password": PASSWORD} | {f"new_{key}": f"{PASSWORD}!" for key in new}
-        self.post(f"{hashing}: change it", client, "/accounts/password/", form)
-        self.post(f"{hashing}: add a user", ADMIN, f"{USERS}add/", {"username": name + "b", **new})
+        self.post(f"{HASHING}: change it", client, "/accounts/password/", form)
+        self.post(f"{HASHING}: add a user", ADMIN, f"{USERS}add/", {"username": name + "b", **new})
         form = {"password": PASSWORD, "confirm": "delete my account"}
         self.post("Erasing: one's own account", next(self.others).name, "/accounts/delete/", form)
 
@@ -74,6 +70,8 @@ class Forms:
         other = next(self.others)
         post("be a guest", "/accounts/guest/", {"name": f"passer{run}"}, VISITOR)
         post("make a token", "/accounts/tokens/", {"label": "Phone"}, status=200)
+        token = Token.objects.filter(user__name_key=MEMBER).latest("pk")
+        post("revoke a token", f"/accounts/tokens/{token.pk}/revoke/")
         post("fetch one's key", "/accounts/key/", status=200)
         for verb in ("block", "unblock"):
             post(verb, f"/accounts/blocks/{other.pk}/{verb}/")
@@ -102,22 +100,6 @@ class Forms:
         form = {"file": SimpleUploadedFile("event.trf", files.report().encode())}
         self.post("Importing a tournament of 100 by page", ADMIN, "/tournaments/import/", form)
 
-    def tournaments(self) -> None:
-        def post(name: str, path: str, data: Any = None, who: str = ADMIN) -> Any:
-            return self.post(f"Tournaments' forms: {name}", who, path, data)
-
-        event, player = post("create", "/tournaments/new/", NEW_EVENT).url, next(self.others).name
-        post("settings", f"{event}/settings", NEW_EVENT | {"rounds": 4})
-        post("join", f"{event}/do/join", who=player)
-        post("take a bye", f"{event}/do/take_bye", {"round": 2}, player)
-        post("withdraw", f"{event}/do/withdraw", who=player)
-        post("add an account", f"{event}/do/add_account", {"name": MEMBER})
-        post("add a name", f"{event}/do/add_name", {"name": "Visitor"})
-        post("cancel", f"{event}/do/cancel")
-        board = Board.objects.filter(tournament=EVENT).order_by("-pk")[0]
-        form = {"board": board.pk, "result": "0-1" if board.result == "1-0" else "1-0"}
-        post("correct a result", f"/tournaments/{EVENT}/do/set_result", form)
-
     def teaching(self, run: int) -> None:
         def post(name: str, path: str, data: Any, **how: Any) -> Any:
             return self.post(f"Teachers' forms: {name}", TEACHER, path, data, **how)
@@ -134,8 +116,12 @@ class Forms:
         post("move a pupil", PUPILS, action("move", pupil, classroom=room.pk))
         page = client_of(TEACHER).post(PUPILS, {"action": "reset", "_selected_action": pupil})
         form = action("reset", pupil, **vars(page)["context_data"]["form"].initial)
-        self.post("Forms that hash a password: a new card", TEACHER, PUPILS, form, status=200)
+        self.post(f"{HASHING}: a new card", TEACHER, PUPILS, form, status=200)
         self.post("Erasing: a pupil", TEACHER, PUPILS, action("remove", pupil))
+        pupils = User.objects.filter(pupil__classroom__name=f"Class {4 + run}")
+        pupils.update(last_login=timezone.now())  # so that they may have sessions
+        form = action("remove", list(pupils.values_list("pk", flat=True)))
+        self.post(f"Erasing a class of {CLASS_SIZE}", ADMIN, "/admin/accounts/pupil/", form)
 
     def moderating(self, run: int) -> None:
         def post(name: str, path: str, data: Any) -> None:
@@ -144,6 +130,12 @@ class Forms:
         one, other = next(self.others), next(self.others)
         for name in ("warn", "kick", "mute", "lift_mute", "ban", "lift_ban"):
             post(name, USERS, action(name, one.pk, reason="Be kind", **A_DAY))
+        for name in APPOINTMENTS:
+            post(name, USERS, action(name, other.pk))
+        path = f"/notes/{Note.objects.filter(user=one)[0].pk}/dismiss/"
+        self.post("Players' forms: dismiss a warning", one.name, path, status=204)
+        invite = Invite.objects.create(inviter=one, kind="chess", terms=TERMS, expires_ms=2**60)
+        post("withdraw an invite", "/admin/games/invite/", action("withdraw", invite.pk))
         offer = starts.Offer("chess", TERMS, rated=True)
         for name, result in {"abort": "*", "adjudicate": "1-0"}.items():
             pair = list(people([one.pk, other.pk]).values())
@@ -153,7 +145,8 @@ class Forms:
             post(f"{name} a match", GAMES, action("end", match.pk, result=result))
         report = Report.objects.filter(resolved_at=None)[0]
         post("resolve a report", REPORTS, action("resolve", report.pk))
-        post("announce", "/admin/accounts/announcement/add/", {"text": "Pizza", "hours": 1})
+        post("announce", f"{ANNOUNCEMENTS}add/", {"text": "Pizza", "hours": 1})
+        post("take down", ANNOUNCEMENTS, action("take_down", Announcement.objects.latest("pk").pk))
         policy = {"site_name": f"Club {run}", "registration": "open", "guests": "on", "chat": "on"}
         post("change the policy", "/admin/accounts/policy/1/change/", policy)
         self.post("Refunding a cheat's opponents", ADMIN, USERS, action("refund", one.pk))
@@ -169,7 +162,6 @@ def measure(meter: Meter) -> None:
     for run in range(RUNS):
         forms.accounts(run)
         forms.players(run)
-        forms.tournaments()
         forms.teaching(run)
         forms.moderating(run)
     forms.imports()

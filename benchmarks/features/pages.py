@@ -1,16 +1,16 @@
 """Every page, list and export, through Django's whole stack of middleware."""
 
 import re
-from collections.abc import Iterator
 
 from asgiref.sync import async_to_sync
 from django.contrib import admin
 from django.core.cache import cache
 from django.http import StreamingHttpResponse
 from django.test import Client
-from django.urls import reverse
 
 from accounts.models import Classroom, User
+from benchmarks.features.admin_pages import pages_of
+from benchmarks.features.evening import busy_evening
 from benchmarks.features.history import ADMIN, EVENT, MEMBER, PUPIL, TEACHER
 from benchmarks.features.meter import Meter
 from games.admin.classes.site import teaching
@@ -24,27 +24,34 @@ FOR_ALL = """
     /games/  /games/?kind=backgammon  /games/?speed=bullet  /games/?result=drawn
     /games/?source=imported  /games/?player=member  /games/?player=nobody  /games/{game}
     /games/{match}  /players/member  /leaderboard/  /tournaments/  /tournaments/{event}
-    /games/own/
+    /games/own/  /games/{live}  /backgammon/link/?id={seek}
 """
 PAGES = {
     VISITOR: f"""{FOR_ALL}
         /backgammon/fair-dice/  /backgammon/check/  /accounts/login/  /accounts/signup/
         /games/{{game}}/review  /games/{{match}}/events  /tournaments/{{event}}?show=pairings
         /tournaments/{{event}}?show=crosstable  /tournaments/{{event}}/projector
-        /tournaments/{{event}}/sheet
+        /tournaments/{{event}}/sheet  /tournaments/{{event}}/projector/news
+        /tournaments/{{event}}/news  /tournaments/{{event}}?show=log  /play/{{seek}}
+        /accounts/guest/  /accounts/deleted/  /games/?result=none  /games/?result=black
+        /games/?player=member&opponent=teacher  /games/?player=member&result=won
+        /games/?player=member&speed=bullet  /games/?until=2000-01-01
     """,
     MEMBER: f"""{FOR_ALL}
         /accounts/  /accounts/tokens/  /accounts/blocks/  /accounts/password/  /accounts/delete/
         /games/import/  /games/?source=mine  /report/{{teacher}}/
     """,
     PUPIL: f"{FOR_ALL} /players/pupil",
-    TEACHER: "/tournaments/new/ /teach/accounts/pupil/?class={classroom}",
+    TEACHER: """
+        /tournaments/new/  /teach/accounts/pupil/{pupil}/change/
+        /teach/accounts/classroom/{classroom}/add-pupils/
+    """,
     ADMIN: """
-        /admin/  /admin/accounts/user/?q=user12  /admin/accounts/user/{member}/change/
+        /admin/  /admin/accounts/user/{member}/change/
         /admin/games/game/?q=member  /admin/games/game/{game}/change/
         /admin/games/game/{match}/change/  /admin/accounts/classroom/{classroom}/change/
-        /admin/games/game/?live=1  /admin/games/game/?kind=backgammon  /admin/games/game/?p=90
-        /admin/accounts/user/?online=1  /admin/accounts/user/?o=2  /admin/games/report/?open=1
+        /admin/accounts/user/add/  /admin/accounts/user/{member}/delete/  /admin/jsi18n/
+        /admin/accounts/user/{member}/password/  /admin/auth/group/add/  /tournaments/import/
         /admin/accounts/classroom/teachers/  /tournaments/{event}  /tournaments/{event}?show=players
         /tournaments/{event}/settings
     """,
@@ -75,30 +82,29 @@ def measure(meter: Meter) -> None:
         "event": EVENT,
         "member": member.pk,
         "teacher": teacher.pk,
+        "pupil": User.objects.get(name_key=PUPIL).pk,
         "classroom": Classroom.objects.order_by("pk")[0].pk,
     }
-    lists = {TEACHER: _lists(teaching), ADMIN: _lists(admin.site)}
-    for who, paths in PAGES.items():
-        client = client_of(who)
-        for path in [*paths.split(), *lists.get(who, ())]:
-            for _run in range(RUNS):
-                cache.clear()
-                with meter(f"{_group(path)}: `{path}`, {who}"):
-                    _get(client, path.format(**names))
+    sites = {TEACHER: teaching, ADMIN: admin.site}
+    with busy_evening() as happening:
+        for who, paths in PAGES.items():
+            client = client_of(who)
+            found = pages_of(sites[who], client) if who in sites else {}
+            written = {path: path.format(**names, **happening) for path in paths.split()}
+            for name, path in (written | found).items():
+                for _run in range(RUNS):
+                    cache.clear()
+                    with meter(f"{_group(name)}: `{name}`, {who}"):
+                        get(client, path)
     client = client_of(MEMBER)
     for path in EXPORTS.split():
         for _run in range(RUNS):
             with meter(f"{_group(path)}: `{path}`"):
-                _get(client, path.format(**names))
+                get(client, path.format(**names))
 
 
 def _group(path: str) -> str:
     return next(group for pattern, group in GROUPS.items() if re.match(pattern, path))
-
-
-def _lists(site: admin.AdminSite) -> Iterator[str]:
-    for model in site._registry:
-        yield reverse(f"{site.name}:{model._meta.app_label}_{model._meta.model_name}_changelist")
 
 
 def client_of(who: str) -> Client:
@@ -109,7 +115,7 @@ def client_of(who: str) -> Client:
     return client
 
 
-def _get(client: Client, path: str) -> None:
+def get(client: Client, path: str) -> None:
     response = client.get(path, follow=True)
     if response.status_code != 200:
         raise SystemExit(f"{path} answered {response.status_code}.")

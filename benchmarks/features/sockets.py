@@ -1,4 +1,4 @@
-"""Every request but a move, on both sockets' consumers, and an idle worker's periodic jobs.
+"""Every request but a chess move, on both sockets' consumers, and an idle worker's periodic jobs.
 
 The clients are in this process, so a figure includes reading the replies and, for backgammon,
 checking their hashes. There is no WebSocket framing.
@@ -93,12 +93,17 @@ class Requests:
             await ask(white, "Rematch", black, "Invite", gameId=game_id)
             await start("a rematch", "RematchC2S", gameId=game_id)
             await end("by aborting", black, "AbortC2S")
+            await ask(white, "Ping", white, "Pong")
+            game_id = await white.invite(black)
+            await ask(white, "WithdrawInvite", black, "InviteClosed", gameId=game_id)
             seek = await ask(white, "Seek", white, "SeekResult")
             await ask(white, "CancelSeek", white, "SeekClosed", seekId=seek["seekId"])
             seek = await ask(white, "Seek", white, "SeekResult", ownColor="WHITE")
             await start("by seek", "AcceptSeekC2S", seekId=seek["seekId"])
             await play(white, black, "e2e4", "e7e5")
             await ask(white, "Chat", black, "Chat", text="Good luck")
+            await ask(black, "OfferTakeback", white, "TakebackOffer")
+            await ask(black, "WithdrawTakeback", white, "TakebackOffer")
             await ask(black, "OfferTakeback", white, "TakebackOffer")
             await ask(white, "AnswerTakeback", black, "Game", accept=True)
             await play(black, white, "c7c5")
@@ -114,7 +119,13 @@ class Requests:
         for client in clients:
             await client.close()
 
+    async def ask_gammon(self, asker: GammonClient, t: str, answer: str, **fields: Any) -> Any:
+        async with self.timing(f"{REQUESTS}: backgammon, {t}"):
+            await asker.send(t, **fields)
+            return await asker.until(answer)
+
     async def backgammon(self) -> None:
+        ask = self.ask_gammon
         first, second = await self.site.gammon(), await self.site.gammon_player()
         for name in ("hello, a new key", "hello again"):
             greeting = first.greeting()
@@ -123,19 +134,20 @@ class Requests:
                 await first.until("identity")
                 await first.until("lobby")
 
-        async def ask(asker: GammonClient, t: str, answer: str, **fields: Any) -> Any:
-            async with self.timing(f"{REQUESTS}: backgammon, {t}"):
-                await asker.send(t, **fields)
-                return await asker.until(answer)
-
         async def start(name: str, t: str, **fields: Any) -> None:
             async with self.timing(f"{STARTS}: backgammon, {name}"):
                 await second.send(t, **fields)
                 for player in (first, second):
                     await player.until("handshake")
-            for player in (first, second):
-                await player.ack()
-            await asyncio.gather(*(each.play_on(stop=_has_opened) for each in (first, second)))
+            async with self.timing(f"{STARTS}: backgammon, both acks and both entropies"):
+                for player in (first, second):
+                    await player.ack()
+                await asyncio.gather(*(each.play_on(stop=_has_opened) for each in (first, second)))
+
+        async def act(actor: GammonClient, kind: str, **fields: Any) -> None:
+            async with self.timing(f"{REQUESTS}: backgammon, {kind}"):
+                await actor.act(kind, **fields)
+                await asyncio.gather(*(each.until("event") for each in (first, second)))
 
         await ask(first, "lobby", "lobby")
         await ask(first, "account", "account")
@@ -143,12 +155,17 @@ class Requests:
         await ask(first, "puzzle-attempt", "puzzle-result", hops=puzzle["legal"][0])
         await ask(first, "seek", "seeking")
         await ask(first, "cancel", "cancelled")
-        await start("by seek", "join", id=(await ask(first, "seek", "seeking"))["id"])
+        seek = await ask(first, "seek", "seeking", matchLength=7)
+        await start("by seek", "join", id=seek["id"])
         mover, waiter = mover_first(first, second)
-        for actor, kind, fields in (mover, "resign", {"level": 1}), (waiter, "resign-decline", {}):
-            async with self.timing(f"{REQUESTS}: backgammon, {kind}"):
-                await actor.act(kind, **fields)
-                await asyncio.gather(*(each.until("event") for each in (first, second)))
+        await act(mover, "resign", level=1)
+        await act(waiter, "resign-decline")
+        await act(mover, "play", hops=mover.game["legal"][0])
+        await act(waiter, "double")
+        await act(mover, "take")
+        await act(waiter, "roll", x=waiter.next_link)
+        await act(waiter, "resign", level=1)
+        await act(mover, "resign-accept")
         for rematch in (True, False):
             async with self.timing(f"{ENDS}: backgammon, abandoned"):
                 await first.send("abandon")
@@ -159,8 +176,38 @@ class Requests:
                     await player.until("identity")
                 await ask(first, "rematch", "rematch-sent")
                 await start("a rematch", "rematch")
+        async with self.timing("Erasing: by the backgammon socket"):
+            await first.send("delete-account", confirm="delete my account")
+            await first.until("account-deleted")
         for player in (first, second):
             await player.close()
+
+    async def computer(self) -> None:
+        """Its engines are other processes, which the figures leave out."""
+        client = await self.site.extended()
+        async with self.timing(f"{STARTS}: chess, against the computer"):
+            await client.send("CreateGameC2S", cpuOpponent=True, ownColor="WHITE")
+            await client.until("GameS2C")
+        await client.send("AbortC2S")
+        await client.until("GameEndedS2C")
+        await client.close()
+        client = await self.site.gammon_player()
+        async with self.timing(f"{STARTS}: backgammon, against the computer"):
+            await client.send("seek", vsBot=True)
+            await client.until("handshake")
+        await client.send("abandon")
+        await client.play_on()
+        await client.close()
+
+    async def claim(self) -> None:
+        white, black = await self.site.game()
+        await play(white, black, "e2e4", "e7e5")
+        await black.close()
+        await self.site.pass_time(120)
+        async with self.timing(f"{ENDS}: extended chess, by a claim"):
+            await white.send("ClaimC2S")
+            await white.until("GameEndedS2C")
+        await white.close()
 
     async def crowd(self, tokens: list[str]) -> None:
         clients = [self.site.connect() for _token in tokens]
@@ -212,6 +259,8 @@ async def _measure(meter: Meter, named: dict[str, str], crowd: list[str]) -> Non
             for extended in (False, True):
                 await requests.chess(named, crowd[run], extended=extended)
             await requests.backgammon()
+            await requests.computer()
+            await requests.claim()
         await requests.idle()
         await requests.crowd(crowd)
 
