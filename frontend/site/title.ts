@@ -1,8 +1,12 @@
-const plain = document.title;
-const notes: { elsewhere?: string; invite?: string; turn?: string } = {};
+import { find } from './dom';
+
+type Topic = 'elsewhere' | 'invite' | 'turn';
 
 /** Puts a note before the tab's title, for someone who is looking at another tab. */
-export function noteInTitle(topic: keyof typeof notes, note: string | undefined): void {
-  notes[topic] = note;
-  document.title = [notes.elsewhere, notes.invite, notes.turn, plain].filter(Boolean).join(' · ');
+export function noteInTitle(topic: Topic, note: string | undefined): void {
+  // On the element, since each of a page's scripts has its own copy of this module.
+  const notes = find('head > title').dataset;
+  notes.plain ??= document.title;
+  notes[topic] = note ?? '';
+  document.title = [notes.elsewhere, notes.invite, notes.turn, notes.plain].filter(Boolean).join(' · ');
 }

@@ -163,8 +163,8 @@ async def test_a_tab_from_before_the_match_holds_the_seat_once_it_is_empty(guest
     await expect(link).to_have_text("Return to your match", use_inner_text=True)
     await ann.page.close()
     await rival.until("opponent-left")
-    # The tab allows a few seconds for a reload.
-    await tab.evaluate("{ const now = performance.now(); performance.now = () => now + 1e4; }")
+    # The tab allows a few seconds for a reload, which its clock now hurries through.
+    await tab.evaluate("performance.now = () => 10 * Date.now()")
     await rival.until("opponent-back")
     await expect(link.get_by_text("Your turn!")).to_be_visible()
 

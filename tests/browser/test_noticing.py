@@ -7,6 +7,7 @@ from playwright.async_api import expect
 from tests.browser.axe import assert_accessible
 from tests.browser.table import PHONE, PROMOTING, exchange, is_told, moves
 from tests.browser.visitor import GAME_URL
+from tests.support.client import start_game
 
 FEN = PROMOTING.format("b")
 
@@ -53,19 +54,24 @@ async def test_a_page_with_no_chess_socket_of_its_own_also_tells_a_player_their_
     assert len(sockets) == 1
 
 
-async def test_a_page_from_before_the_game_tells_a_player_their_turn(visit, sit):
-    ann = await visit()
+async def test_a_page_from_before_the_game_tells_a_player_their_turn(visit, sit, log_in):
+    ann, white, black = await visit(), await log_in(), await log_in()
+    await start_game(white, black)
     strangers_tab = await ann.page.context.new_page()
-    await strangers_tab.goto("/")
+    await strangers_tab.goto(f"/games/{white.game_id}")
     await ann.join_as_guest("Latecomer")
     await ann.page.goto("/backgammon/fair-dice/")
     await ann.open("/")
     await sit(visitor=ann)
-    await expect(strangers_tab.get_by_text("Your turn!")).to_be_visible()
+    await expect(strangers_tab.get_by_role("link", name="Your turn!")).to_be_visible()
+    await moves(white, "d2d4")
+    title = re.compile("^Your turn in your game · Black to move")
+    await expect(strangers_tab).to_have_title(title)
     await strangers_tab.close()
     # Back shows the page as the browser kept it.
-    await ann.page.evaluate("history.go(-2)")
-    await ann.page.wait_for_url("/backgammon/fair-dice/")
+    for path in ("/", "/backgammon/fair-dice/"):
+        await ann.page.go_back()
+        await expect(ann.page).to_have_url(path)
     await expect(ann.page.get_by_text("Your turn!")).to_be_visible()
 
 
