@@ -1,4 +1,4 @@
-import { find, findAll, setText } from '../site/dom';
+import { allow, find, findAll, isAllowed, setText } from '../site/dom';
 import { say } from '../site/phrases';
 import type { Connection } from '../socket/connection';
 import { request } from '../socket/notices';
@@ -38,7 +38,7 @@ export class Actions {
     };
     for (const button of findAll('[data-action]')) {
       button.addEventListener('click', () => {
-        if (button.getAttribute('aria-disabled') !== 'true') actions[button.dataset.action ?? '']?.();
+        if (isAllowed(button)) actions[button.dataset.action ?? '']?.();
       });
     }
     this.resign.addEventListener('blur', () => this.arm(null));
@@ -50,9 +50,10 @@ export class Actions {
     find('#playing').hidden = !playing;
     find('#looking').hidden = playing;
     const hasMoved = line.plies.some((ply, index) => ply.color === color && index + 1 !== unconfirmed?.ply);
-    allow('draw', !abortable && !offers.draw);
-    allow('takeback', hasMoved && !offers.takeback);
-    allow('rematch', !rematch?.ours);
+    const allowed = { draw: !abortable && !offers.draw, takeback: hasMoved && !offers.takeback, rematch: !rematch?.ours };
+    for (const [action, may] of Object.entries(allowed)) {
+      for (const button of findAll(`.actions [data-action=${action}]`)) allow(button, may);
+    }
     const armed = this.armed === this.wayOut;
     setText(find('span', this.resign), say(`${this.wayOut}${armed ? '_confirm' : ''}`));
     this.resign.classList.toggle('danger', armed);
@@ -68,9 +69,4 @@ export class Actions {
     if (armed) this.timer = setTimeout(() => this.arm(null), ARMED_MS);
     this.show();
   }
-}
-
-/** Not `disabled`, which would take the focus from a button just pressed. */
-function allow(action: string, allowed: boolean): void {
-  document.querySelector(`.actions [data-action=${action}]`)?.setAttribute('aria-disabled', String(!allowed));
 }

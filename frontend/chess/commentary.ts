@@ -3,7 +3,10 @@ import type { Prompt } from '../game/panels';
 import { Sounds } from '../game/sounds';
 import { say } from '../site/phrases';
 import type { Game } from './game';
+import type { Ply } from './line';
 import { describeMove } from './wording';
+
+export const soundOf = ({ after, captured }: Ply) => (after.isCheck() ? 'check' : captured ? 'capture' : 'move');
 
 /** What the page says to the ear: sounds for everyone, and words for a screen reader. */
 export class Commentary {
@@ -23,7 +26,7 @@ export class Commentary {
   move(ply: number, audible: boolean): void {
     const played = this.game.line.at(ply);
     announce(played ? describeMove(played) : say('starting_position'));
-    if (played && audible) this.sounds.play(played.after.isCheck() ? 'check' : played.captured ? 'capture' : 'move');
+    if (played && audible) this.sounds.play(soundOf(played));
   }
 
   takeback(): void {

@@ -1,4 +1,4 @@
-import { find, findAll } from '../site/dom';
+import { allow, find, findAll } from '../site/dom';
 
 /** A list with a button for each move, and the buttons that step through it. Moves count from 1. */
 export class MoveList {
@@ -38,9 +38,7 @@ export class MoveList {
     const moved = move !== this.shown;
     this.shown = move;
     if (moved) this.centre();
-    for (const button of this.steppers) {
-      button.setAttribute('aria-disabled', String(this.target(button.dataset.step) === move));
-    }
+    for (const button of this.steppers) allow(button, this.target(button.dataset.step) !== move);
   }
 
   private target(step: string | undefined): number {

@@ -1,6 +1,5 @@
-import { find, findAll, setText } from '../site/dom';
+import { findAll } from '../site/dom';
 import { recall, remember } from '../site/memory';
-import { say } from '../site/phrases';
 import type { Connection } from '../socket/connection';
 import { request } from '../socket/notices';
 import type { Seek } from '../socket/packets';
@@ -8,6 +7,7 @@ import { describeClock } from './games';
 import type { GuestDoor } from './guest-door';
 import type { Seeks } from './seeks';
 import { readClock } from './terms-form';
+import { showTile } from './tiles';
 
 const STORAGE_KEY = 'pairing-mode';
 
@@ -49,12 +49,8 @@ export class QuickPairing {
     const { own, others } = this.seeks;
     for (const tile of this.tiles) {
       const seeking = own.some(seek => belongsOn(tile, seek));
-      // Only someone with whom a click would pair.
       const waiting = others.find(seek => belongsOn(tile, seek) && seek.rated === this.rated);
-      tile.setAttribute('aria-pressed', String(seeking));
-      tile.classList.toggle('awaited', !!waiting && !seeking);
-      const note = seeking ? say('seeking') : waiting && say('name_waits', { name: waiting.user.username });
-      setText(find('small', tile), note ?? tile.dataset.speed ?? '');
+      showTile(tile, seeking, waiting?.user.username, tile.dataset.speed);
     }
   }
 }

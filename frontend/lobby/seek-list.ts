@@ -1,4 +1,4 @@
-import { find, setText, syncRows } from '../site/dom';
+import { find, isAllowed, setText, syncRows } from '../site/dom';
 import { say } from '../site/phrases';
 import type { Connection } from '../socket/connection';
 import { request } from '../socket/notices';
@@ -28,7 +28,7 @@ export function listSeeks(seeks: Seeks, connection: Connection, door: GuestDoor)
       const button = find('button', row);
       button.setAttribute('aria-label', say('accept_seek', { name: seek.user.username, terms: offer }));
       button.onclick = () => {
-        if (!button.hasAttribute('aria-disabled')) accept(seek.seekId);
+        if (isAllowed(button)) accept(seek.seekId);
       };
       // Only those with no account have this link, and they cannot play rated games.
       const signIn = row.querySelector<HTMLElement>('a.button');

@@ -1,4 +1,4 @@
-import { findAll } from '../site/dom';
+import { allow, findAll } from '../site/dom';
 
 /** Long enough to notice that a row has moved. */
 const SETTLE_MS = 700;
@@ -12,8 +12,8 @@ export function holdMovedButtons(section: HTMLElement, update: () => void): void
   update();
   for (const [button, top] of places()) {
     if (before.get(button) === top) continue;
-    button.setAttribute('aria-disabled', 'true');
+    allow(button, false);
     clearTimeout(timers.get(button));
-    timers.set(button, setTimeout(() => button.removeAttribute('aria-disabled'), SETTLE_MS));
+    timers.set(button, setTimeout(() => allow(button, true), SETTLE_MS));
   }
 }

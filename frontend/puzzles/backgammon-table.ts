@@ -1,11 +1,11 @@
-import { type Dice, type Hop, moved, other, type Pair, pips, type Pos, type SeatNo } from '../backgammon/core/board';
+import { type Dice, type Hop, moved, other, type Pair, pips, type Pos, type SeatNo, SEATS } from '../backgammon/core/board';
 import { Board } from '../backgammon/table/board';
 import { Hand } from '../backgammon/table/hand';
 import { readPlay, writePlay } from '../backgammon/table/notation';
 import { followPointer } from '../backgammon/table/pointer';
 import { Points } from '../backgammon/table/points';
 import { lay, trace } from '../backgammon/table/scene';
-import { about, type Cast, COLORS, describeHops, describePosition, SEATS } from '../backgammon/table/wording';
+import { type Cast, COLORS, describeHops, describeOwner, describePosition, describeScore } from '../backgammon/table/wording';
 import { announce } from '../game/announcer';
 import { keepingFocus } from '../game/focus';
 import { bindKeys } from '../game/keys';
@@ -90,7 +90,7 @@ export class Table {
         if (!this.done() && hand.open) announce(hand.describeRest());
       },
       Escape: () => hand.letGo(),
-      c: () => announce(this.describeStakes()),
+      c: () => announce(`${describeScore(cast, card.score, card.matchLength)} ${describeOwner(cast, card.cube)}`),
       p: () => announce(`${describePosition(cast, this.pos, card.turn)} ${hand.describeRest()}`),
       s: () => hand.swap(),
       u: () => hand.undo(),
@@ -168,14 +168,6 @@ export class Table {
   private describe({ hops, loss, count }: Answer): string {
     const worth = loss ? say('loses', { loss: equity(loss) }) : say('is_best');
     return `${describeHops(this.card.pos, this.card.turn, hops)}. ${worth} ${say('chosen_by', { count })}`;
-  }
-
-  private describeStakes(): string {
-    const { cube, score, matchLength } = this.card;
-    const { value, owner } = cube;
-    const [white, black] = this.cast.names;
-    const held = owner === null ? say('cube_centred', { value }) : about(this.cast, owner, 'own_cube', { value });
-    return `${say('score', { white, black, first: score[0], second: score[1], length: matchLength })} ${held}`;
   }
 
   private draw(): void {

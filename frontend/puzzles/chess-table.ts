@@ -1,6 +1,7 @@
 import type { Color } from 'chessops/types';
 import { opposite } from 'chessops/util';
 import { Board } from '../chess/board';
+import { soundOf } from '../chess/commentary';
 import { numbered } from '../chess/line';
 import { ScoreSheet } from '../chess/score-sheet';
 import { describeMove } from '../chess/wording';
@@ -48,7 +49,7 @@ export class Table {
     const played = line.at(this.ply);
     if (sheet.yours) this.sounds.play(sheet.yours.correct ? 'start' : 'end');
     else {
-      this.sounds.play(played?.after.isCheck() ? 'check' : played?.captured ? 'capture' : 'move');
+      this.sounds.play(played ? soundOf(played) : 'move');
       this.describe();
     }
     this.draw();

@@ -1,6 +1,6 @@
 import { announce } from '../game/announcer';
 import type { Follower, Stage } from '../game/review';
-import { find, setText } from '../site/dom';
+import { allow, find, setText } from '../site/dom';
 import { say } from '../site/phrases';
 import { Graph } from './graph';
 import type { Remark, Report } from './report';
@@ -55,7 +55,7 @@ class Panel<Advice> {
     const [previous, next] = this.steppers;
     previous.addEventListener('click', () => this.goTo(faults.findLast(line => line < this.line) ?? faults.at(-1)));
     next.addEventListener('click', () => this.goTo(faults.find(line => line > this.line) ?? faults[0]));
-    for (const button of this.steppers) button.setAttribute('aria-disabled', String(!faults.length));
+    for (const button of this.steppers) allow(button, faults.length > 0);
     this.better.addEventListener('click', () => {
       const instead = this.better.getAttribute('aria-pressed') !== 'true';
       this.advise(instead);

@@ -24,6 +24,13 @@ export function setText(element: HTMLElement, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/** Not `disabled`, which would take the focus from a button just pressed. */
+export function allow(button: HTMLElement, allowed: boolean): void {
+  button.setAttribute('aria-disabled', String(!allowed));
+}
+
+export const isAllowed = (button: HTMLElement) => button.getAttribute('aria-disabled') !== 'true';
+
 /** What Django's `json_script` embedded. */
 export function embedded<T>(id: string): T {
   return JSON.parse(find(`#${id}`).textContent ?? '') as T;

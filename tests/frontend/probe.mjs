@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { isLegal, legalPlays, moved } from '../../frontend/backgammon/core/board';
 import { Chain, opening, roll } from '../../frontend/backgammon/core/dice';
 import { Fault } from '../../frontend/backgammon/core/fault';
-import { allows, decider, replay } from '../../frontend/backgammon/core/match';
+import { after, allows, begin, decider } from '../../frontend/backgammon/core/match';
 import { readRecord } from '../../frontend/backgammon/core/reading';
 import { canonical, eventHash, headerHash, loginMessage, SigningKey } from '../../frontend/backgammon/core/signing';
 import { verifyRecord } from '../../frontend/backgammon/core/verifier';
@@ -18,12 +18,15 @@ const functions = {
   login: ([jwk, ...login]) => SigningKey.fromJwk(jwk).sign(loginMessage(...login)),
   plays: ({ pos, turn, dice }) => legalPlays(pos, turn, dice).map(hops => ({ hops, pos: moved(pos, turn, hops) })),
   isLegal: args => isLegal(...args),
-  states: ({ header, events }) =>
-    replay(header, events).slice(1).map(match => {
+  states: ({ header, events }) => {
+    let match = begin(header);
+    return events.map(event => {
+      match = after(match, event);
       const { phase, pos, cube } = match.game;
       const may = type => allows(match, decider(match), { type });
       return [match.score, phase, pos, cube.value, cube.owner, decider(match), may('double'), may('beaver')];
-    }),
+    });
+  },
   verify: async base64 => {
     try {
       const { record: _, ...verdict } = await verifyRecord(readRecord(Buffer.from(base64, 'base64')));

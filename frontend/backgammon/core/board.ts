@@ -14,6 +14,7 @@ export interface Hop {
   die: number;
 }
 
+export const SEATS = [0, 1] as const;
 export const BAR = 24;
 export const OFF = 25;
 export const CHECKERS = 15;

@@ -47,12 +47,6 @@ export function begin(header: Header): Match {
   return { header, eventCount: 0, score: [0, 0], gameNo: 0, isCrawfordGame: false, crawfordPlayed: false, game: null, result: null };
 }
 
-/** The match before the first event and after each: `replay(...)[n]` follows event n. */
-export function replay(header: Header, events: readonly MatchEvent[]): Match[] {
-  let match = begin(header);
-  return [match, ...events.map(event => (match = after(match, event)))];
-}
-
 /** Whether the next game waits for both players' links. */
 export const awaitsEntropy = ({ game, result }: Match) => !result && (!game || game.phase === 'game-over');
 

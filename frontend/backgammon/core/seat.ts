@@ -1,4 +1,4 @@
-import { nextHops, type SeatNo } from './board';
+import { nextHops, type SeatNo, SEATS } from './board';
 import { Chain } from './dice';
 import { Fault } from './fault';
 import { Ledger } from './ledger';
@@ -49,7 +49,7 @@ export class Seat {
   ) {
     const { key, serverKey, vault } = means;
     this.ledger = new Ledger(header, h0);
-    this.number = ([0, 1] as const).find(seat => header.players[seat].pub === key.pub) ?? toldSeat;
+    this.number = SEATS.find(seat => header.players[seat].pub === key.pub) ?? toldSeat;
     const { pub, tip, bot } = header.players[this.number];
     if ((pub === key.pub && bot) || header.server.pub !== serverKey) throw new Fault('header');
 

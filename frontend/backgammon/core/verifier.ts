@@ -1,13 +1,11 @@
 // Checks a finished match from its record alone. games/rules/backgammon/verifier.py does the same.
 
-import type { Pair, SeatNo } from './board';
+import { type Pair, type SeatNo, SEATS } from './board';
 import { Fault } from './fault';
 import { Ledger } from './ledger';
 import type { MatchEvent, MatchRecord } from './messages';
 import { checkRecord } from './shapes';
 import { ackMessage, canonical, eventHash, eventMessage, isSigned, recordMessage } from './signing';
-
-const SEATS = [0, 1] as const;
 
 export interface Verdict {
   record: MatchRecord;

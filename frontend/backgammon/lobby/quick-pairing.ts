@@ -1,6 +1,6 @@
-import { find, findAll, setText } from '../../site/dom';
+import { showTile } from '../../lobby/tiles';
+import { find, findAll } from '../../site/dom';
 import { recall, remember } from '../../site/memory';
-import { say } from '../../site/phrases';
 import type { ClockMode } from '../core/messages';
 import type { Desk } from './desk';
 import type { Seeks } from './seeks';
@@ -17,12 +17,8 @@ export function offerQuickPairing(seeks: Seeks, desk: Desk): void {
       // A label names beavers and auto-doubles too, which no tile has.
       const fits = (seek: { label: string; clock: ClockMode }) => seek.label === tile.dataset.label && seek.clock === tile.dataset.clock;
       const seeking = seeks.own.some(seek => fits(seek) && !seek.invite);
-      // Only someone with whom a click would pair.
       const waiting = seeks.others.find(seek => fits(seek) && seek.rated === wantsRated());
-      tile.setAttribute('aria-pressed', String(seeking));
-      tile.classList.toggle('awaited', !!waiting && !seeking);
-      const note = seeking ? say('seeking') : waiting && say('name_waits', { name: waiting.name });
-      setText(find('small', tile), note ?? tile.dataset.note ?? '');
+      showTile(tile, seeking, waiting?.name, tile.dataset.note);
     }
   };
 

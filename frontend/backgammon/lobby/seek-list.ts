@@ -2,7 +2,7 @@ import { showCount } from '../../lobby/lists';
 import { showName } from '../../lobby/names';
 import { holdMovedButtons } from '../../lobby/settling';
 import { copyLink } from '../../site/copying';
-import { find, setText, syncRows } from '../../site/dom';
+import { find, isAllowed, setText, syncRows } from '../../site/dom';
 import { say } from '../../site/phrases';
 import type { Desk } from './desk';
 import { describeSeek, type Seeks } from './seeks';
@@ -25,7 +25,7 @@ export function listSeeks(seeks: Seeks, desk: Desk): void {
       const button = find('button', row);
       button.setAttribute('aria-label', say('accept_seek', { name, terms: describeSeek(seek) }));
       button.onclick = () => {
-        if (!button.hasAttribute('aria-disabled')) desk.ask({ join: id, terms: { matchLength, clock, rated } });
+        if (isAllowed(button)) desk.ask({ join: id, terms: { matchLength, clock, rated } });
       };
     });
     syncRows(find('.own', section), 'own-seek', own, keyOf, (row, seek) => {

@@ -1,5 +1,5 @@
 import { closeMoveBox, onTyped } from '../../game/move-box';
-import { find, findAll, setText } from '../../site/dom';
+import { allow, find, findAll, isAllowed, setText } from '../../site/dom';
 import { say } from '../../site/phrases';
 import { toast } from '../../site/toasts';
 import { allows } from '../core/match';
@@ -50,7 +50,7 @@ export class Actions {
       const name = button.dataset.action ?? '';
       button.addEventListener('click', ({ detail }) => {
         // The later clicks of a double or triple click would land on whatever the first brought up.
-        if ((detail > 1 && !BRISK.includes(name)) || button.getAttribute('aria-disabled') === 'true') return;
+        if ((detail > 1 && !BRISK.includes(name)) || !isAllowed(button)) return;
         if (DECISIONS.has(name)) this.decide(name);
         else others[name]?.();
       });
@@ -123,9 +123,4 @@ export class Actions {
     if (draft.hops.length || draft.next(hops).length) return void this.hand.move(hops);
     return void this.story.act({ type: 'play', hops });
   }
-}
-
-/** Not `disabled`, which would take the focus from a button just pressed. */
-function allow(button: HTMLElement, allowed: boolean): void {
-  button.setAttribute('aria-disabled', String(!allowed));
 }

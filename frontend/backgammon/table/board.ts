@@ -1,13 +1,12 @@
 import { find } from '../../site/dom';
 import { say } from '../../site/phrases';
-import { at, type Hop, OFF, type SeatNo } from '../core/board';
+import { at, BAR, facing, type Hop, OFF, type SeatNo, SEATS } from '../core/board';
 import { Checkers, SLIDE_MS } from './checkers';
 import { cubeSpot, drawDice } from './dice';
 import { Layout, POINT, RADIUS, RIGHT_X, type Spot, TRAY_X, WIDTH } from './layout';
 import type { Scene } from './scene';
 import { drawNumbers, drawSurface } from './surface';
 import { draw, put } from './svg';
-import { SEATS } from './wording';
 
 /** What the player may do with their checkers, by index in their own numbering. */
 export interface Hints {
@@ -85,7 +84,7 @@ export class Board {
   /** In the reader's numbering. */
   indexAt(spot: Spot): number | null {
     const place = this.layout.placeAt(spot);
-    return place === null || place >= 24 || this.view?.near === this.view?.reader ? place : 23 - place;
+    return place === null || place >= BAR || this.view?.near === this.view?.reader ? place : facing(place);
   }
 
   isOnOwnDice([x, y]: Spot): boolean {

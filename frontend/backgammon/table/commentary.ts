@@ -45,7 +45,7 @@ export class Commentary {
 
     if (game?.result && event?.type !== 'forfeit') {
       const { headline, detail } = describeGameResult(story, game.result);
-      announce(`${headline}. ${detail}. ${describeScore(story, match)}`);
+      announce(`${headline}. ${detail}. ${describeScore(story, match.score, story.header.matchLength)}`);
     }
     if (game?.result || match.result) sounds.play('end');
     else if (event?.type === 'newgame') sounds.play('start');

@@ -1,7 +1,7 @@
 // Where things are on the board. A point is 100 units wide, and the height follows the window.
 // A place is an index in the near player's numbering: their home is at the bottom right.
 
-import { BAR, OFF } from '../core/board';
+import { BAR, facing, OFF } from '../core/board';
 
 export type Spot = [x: number, y: number];
 
@@ -57,7 +57,7 @@ export class Layout {
     const step = this.crowded(index, count) ? (this.room(index) - STEP) / (count - 1) : STEP;
     // A checker on the bar waits on the side where it will enter.
     if (index === BAR) return [BAR_X + POINT / 2, this.middle + (near ? -1 : 1) * (LANE / 2 + RADIUS + level * step)];
-    const place = near ? index : 23 - index;
+    const place = near ? index : facing(index);
     return [this.x(place), this.y(place >= 12, RADIUS + 2 + level * step)];
   }
 

@@ -2,10 +2,10 @@ import { showClock, showRatingChange, UNNOTICED_ABSENCE_MS } from '../../game/st
 import { find, setText } from '../../site/dom';
 import { clockFace } from '../../site/duration';
 import { say } from '../../site/phrases';
-import { pips, type Pos, type SeatNo } from '../core/board';
+import { pips, type Pos, type SeatNo, SEATS } from '../core/board';
 import { decider, type Match } from '../core/match';
 import type { Absence, Story } from './story';
-import { about, COLORS, points, SEATS } from './wording';
+import { about, COLORS, points } from './wording';
 
 export const LOW_MS = 10_000;
 

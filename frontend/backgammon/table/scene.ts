@@ -1,10 +1,9 @@
 // What the board shows at one moment of the match.
 
-import { at, type Dice, type Hop, moved, OFF, other, type Pos, type SeatNo, START } from '../core/board';
+import { at, type Dice, type Hop, moved, OFF, other, type Pos, type SeatNo, SEATS, START } from '../core/board';
 import type { Cube, Die } from './dice';
 import type { Draft } from './draft';
 import type { Story } from './story';
-import { SEATS } from './wording';
 
 /** An index for each checker that a play took away, and for each that it brought. */
 export interface Trace {

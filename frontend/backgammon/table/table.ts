@@ -112,7 +112,7 @@ export class Table {
       Escape: () => hand.letGo(),
       PageUp: turnPage(-1),
       PageDown: turnPage(1),
-      c: () => announce([describeScore(story, match()), describeCube(story, match()), describeClocks(story)].join(' ')),
+      c: () => announce([describeScore(story, match().score, story.header.matchLength), describeCube(story, match()), describeClocks(story)].join(' ')),
       l: () => announce(`${describeEvent(story, latest(story, this.shown.n, ['play']))} ${hand.describeRest()}`),
       p: () => announce(describePosition(story, this.scene.pos, this.reader)),
       s: () => hand.swap(),

@@ -1,8 +1,7 @@
 import { find } from '../../site/dom';
-import type { Pair } from '../core/board';
+import { type Pair, SEATS } from '../core/board';
 import type { MatchEvent } from '../core/messages';
 import type { ClockReading, Ending, Story } from './story';
-import { SEATS } from './wording';
 
 const POLL_MS = 1000;
 const RETRY_MS = 3000;

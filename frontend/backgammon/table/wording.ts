@@ -1,12 +1,11 @@
 import { say } from '../../site/phrases';
 import { at, BAR, facing, type Hop, OFF, other, type Pos, type SeatNo } from '../core/board';
-import type { GameResult, Match } from '../core/match';
+import type { Game, GameResult, Match } from '../core/match';
 import type { MatchResult } from '../core/messages';
 import { legs } from './notation';
 import type { Story } from './story';
 
 export const COLORS = ['white', 'black'] as const;
-export const SEATS = [0, 1] as const;
 
 const NO_RESULT = ['handshake_timeout', 'idle_expiry', 'server_restart'];
 
@@ -73,13 +72,16 @@ export function describeAbort(reason: string): Verdict {
   return { headline: say('aborted'), detail: say(NO_RESULT.includes(key) ? `aborted_${key}` : 'aborted_by_moderator') };
 }
 
-export function describeScore({ names }: Story, { score, header }: Match): string {
-  return say('score', { white: names[0], black: names[1], first: score[0], second: score[1], length: header.matchLength });
+export function describeScore({ names }: Cast, score: Match['score'], length: number): string {
+  return say('score', { white: names[0], black: names[1], first: score[0], second: score[1], length });
 }
 
 export function describeCube(story: Story, { game, isCrawfordGame }: Match): string {
   if (!game || isCrawfordGame || story.header.matchLength === 1) return say('no_cube');
-  const { value, owner } = game.cube;
+  return describeOwner(story, game.cube);
+}
+
+export function describeOwner(story: Cast, { value, owner }: Game['cube']): string {
   return owner === null ? say('cube_centred', { value }) : about(story, owner, 'own_cube', { value });
 }
 
