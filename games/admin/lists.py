@@ -40,6 +40,9 @@ class EitherFilter(admin.SimpleListFilter):
 
     def get_facet_queryset(self, changelist: Any) -> dict[str, int]:
         """For "Show counts". Django's would look each row up in a list of each choice's rows."""
-        rows = changelist.get_queryset(self.request, exclude_parameters=self.expected_parameters())
+        rows, total = changelist.queryset, changelist.result_count
+        if self.value():
+            rows = changelist.get_queryset(self.request, self.expected_parameters())
+            total = rows.count()
         met = rows.filter(self.condition).count()
-        return {"0__c": met, "1__c": rows.count() - met}
+        return {"0__c": met, "1__c": total - met}
