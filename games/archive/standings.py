@@ -1,5 +1,6 @@
 """A player's record, and the leaderboards. Imported games have no users, so they count in none."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 
@@ -85,14 +86,19 @@ def history(rating: Rating) -> list[tuple[datetime, float]]:
     return [(at, value) for at, value in points if value is not None]
 
 
-def leaders(viewer: Viewer, pool: str) -> list[tuple[str, Rating]]:
+def leaders(viewer: Viewer, pools: Iterable[str]) -> dict[str, list[tuple[str, Rating]]]:
     """By rating, except that someone with only a game or two cannot be top by luck."""
-    ratings = Rating.objects.filter(_listed(viewer), pool=pool).annotate(name=F("user__name"))
+    ratings = Rating.objects.filter(_listed(viewer)).annotate(name=F("user__name"))
     # Asked for apart, so that each list is read from the top of an index and nothing is sorted.
     ratings = ratings.order_by("-value", "user__name_key")
-    ranked = ratings.filter(games__gte=GAMES_FOR_A_RANK)[:LEADERS]
-    unranked = ratings.filter(games__gt=0, games__lt=GAMES_FOR_A_RANK)[:LEADERS]
-    return [(vars(rating)["name"], rating) for rating in [*ranked, *unranked][:LEADERS]]
+    ranked = ratings.filter(games__gte=GAMES_FOR_A_RANK)
+    unranked = ratings.filter(games__gt=0, games__lt=GAMES_FOR_A_RANK)
+
+    def top(pool: str) -> list[tuple[str, Rating]]:
+        found = [*ranked.filter(pool=pool)[:LEADERS], *unranked.filter(pool=pool)[:LEADERS]]
+        return [(vars(rating)["name"], rating) for rating in found[:LEADERS]]
+
+    return {pool: top(pool) for pool in pools}
 
 
 def most_active(viewer: Viewer) -> list[Regular]:

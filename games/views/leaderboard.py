@@ -21,7 +21,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 
     viewer = Viewer.of(request.user)
     boards = []
-    for pool, name in POOLS.items():
+    for pool, leaders in standings.leaders(viewer, POOLS).items():
         rows = [
             row(
                 player,
@@ -29,10 +29,10 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
                 games=rating.games,
                 rating=show_rating(rating),
             )
-            for rank, (player, rating) in enumerate(standings.leaders(viewer, pool), 1)
+            for rank, (player, rating) in enumerate(leaders, 1)
         ]
         if rows:
-            boards.append({"pool": pool, "name": name, "rows": rows})
+            boards.append({"pool": pool, "name": POOLS[pool], "rows": rows})
     context = {
         "phrases": phrases.PRESENCE,
         "games_for_a_rank": standings.GAMES_FOR_A_RANK,
