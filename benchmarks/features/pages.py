@@ -36,6 +36,7 @@ PAGES = {
         /accounts/guest/  /accounts/deleted/  /games/?result=none  /games/?result=black
         /games/?player=member&opponent=teacher  /games/?player=member&result=won
         /games/?player=member&speed=bullet  /games/?until=2000-01-01
+        /games/?before={{older}}  /games/?player=member&kind=chess&before={{older}}
     """,
     MEMBER: f"""{FOR_ALL}
         /accounts/  /accounts/tokens/  /accounts/blocks/  /accounts/password/  /accounts/delete/
@@ -79,6 +80,7 @@ def measure(meter: Meter) -> None:
     names = {
         "game": originals.filter(kind="chess")[0].pk,
         "match": originals.filter(kind="backgammon")[0].pk,
+        "older": Game.objects.filter(seats__user=member).order_by("started_at")[90].pk,
         "event": EVENT,
         "member": member.pk,
         "teacher": teacher.pk,

@@ -82,12 +82,6 @@ def _games(search: Search) -> QuerySet[Game]:
 
 def _seats(search: Search) -> QuerySet[Seat]:
     seats = Seat.objects.filter(_game_filter(search, "game__"), user=search.player)
-    if search.imported_name:
-        # Such a game has no players to ask about, and asking makes PostgreSQL's plan a slow one.
-        seen = search.viewer.reads_from("game__imported_by")
-        seats = seats.filter(seen, name__icontains=search.imported_name)
-    else:
-        seats = seats.filter(search.viewer.sees_game("game"))
     if search.pool:
         seats = seats.filter(may_be_in(search.pool))
     if search.opponent:
@@ -95,6 +89,13 @@ def _seats(search: Search) -> QuerySet[Seat]:
             user=search.opponent, started_at=OuterRef("started_at"), game=OuterRef("game")
         )
         seats = seats.filter(Exists(opposite))
+    # After those, since SQLite asks subqueries in the order given and these cost more.
+    if search.imported_name:
+        # Such a game has no players to ask about, and asking makes PostgreSQL's plan a slow one.
+        seen = search.viewer.reads_from("game__imported_by")
+        seats = seats.filter(seen, name__icontains=search.imported_name)
+    else:
+        seats = seats.filter(search.viewer.sees_players_seat())
     if search.result in ("white", "black"):
         winner = int(search.result == "black")
         return seats.filter(Q(number=winner, outcome="won") | Q(number=1 - winner, outcome="lost"))

@@ -12,7 +12,7 @@ from accounts import access
 from accounts.models import User
 from accounts.per_request import once_a_request
 from games.models import Game
-from games.models.sight import games_seen_by
+from games.models.sight import games_seen_by, seats_seen_by
 
 
 @dataclass(frozen=True)
@@ -33,11 +33,11 @@ class Viewer:
     def reads_from(self, field: str) -> Q:
         return ~access.unread_by(self.role, self.user_id, field)
 
-    def sees_game(self, field: str = "pk") -> Q:
-        return games_seen_by(self.role, self.user_id, field)
+    def sees_players_seat(self) -> Q:
+        return seats_seen_by(self.role, self.user_id)
 
     def games(self) -> QuerySet[Game]:
-        return Game.objects.filter(self.sees_game())
+        return Game.objects.filter(games_seen_by(self.role, self.user_id))
 
     def named(self, name: str) -> QuerySet[User]:
         return User.objects.named(name).filter(self.sees_user())

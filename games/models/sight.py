@@ -10,12 +10,21 @@ from accounts import access
 from games.models.game import Seat
 
 
-def games_seen_by(viewer: access.Role, viewer_id: int | None, game: str = "pk") -> Q:
-    """Rows whose field `game` is such a game."""
+def games_seen_by(viewer: access.Role, viewer_id: int | None) -> Q:
+    return _seen(viewer, viewer_id, "pk", ~access.unread_by(viewer, viewer_id, "imported_by"))
+
+
+def seats_seen_by(viewer: access.Role, viewer_id: int | None) -> Q:
+    """Only for seats that have a user, whose games have no importer.
+
+    Asking about one would have PostgreSQL read every game to list a player's older ones.
+    """
+    return _seen(viewer, viewer_id, "game", Q())
+
+
+def _seen(viewer: access.Role, viewer_id: int | None, game: str, readable: Q) -> Q:
     seats = Seat.objects.filter(game=OuterRef(game))
     hidden = seats.filter(access.hidden_from(viewer, "user")).values_list(Value(True))
     # Not Exists, for which PostgreSQL may read every pupil's seats to list a page of games.
-    seen = ~Q(Coalesce(Subquery(hidden[:1]), False))
-    importer = "imported_by" if game == "pk" else f"{game}__imported_by"
-    seen &= ~access.unread_by(viewer, viewer_id, importer)
+    seen = ~Q(Coalesce(Subquery(hidden[:1]), False)) & readable
     return seen | Q(Exists(seats.filter(user=viewer_id))) if viewer_id else seen

@@ -274,6 +274,7 @@ def test_moves_typed_in_become_a_game_that_follows_corrections(refused, client):
 
     results.set_result(board, "1-0", by=by, pgn='[White "Anyone"]\n\n1. e4 e5 2. Nf3')
     assert "1. e4 e5 2. Nf3 1-0" in exported()
+    assert Game.objects.get().imported_by is None  # on which `seats_seen_by` relies
     assert f'[White "{board.white.player_name}"]' in exported()
     for path in (Game.objects.get().get_absolute_url(), reverse("profile", args=[user.name])):
         assert "Visitor 1" in client.get(path).text
