@@ -1,12 +1,17 @@
+import re
+
 from django.contrib import admin, messages
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import User
 from games.admin import terms
 from games.admin.base import ReadOnlyAdmin, may_manage
 from games.live import closing
 from games.models import Invite
+
+FEW = 200
 
 
 @admin.register(Invite)
@@ -20,6 +25,16 @@ class InviteAdmin(ReadOnlyAdmin[Invite]):
     ordering = ["-created_at"]
     fields = ["inviter", "invitee", "status", "created_at", "offered", "spectating"]
     actions = ["withdraw"]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Invite], search_term: str
+    ) -> tuple[QuerySet[Invite], bool]:
+        """Django compares two names for every invite, where a few people's are found by index."""
+        if re.fullmatch(r"[\w.@+-]+", term := search_term.strip()):
+            named = User.objects.filter(name__icontains=term).values_list("pk", flat=True)
+            if len(ids := list(named[: FEW + 1])) <= FEW:
+                return queryset.filter(Q(pk=term) | Q(inviter__in=ids) | Q(invitee__in=ids)), False
+        return super().get_search_results(request, queryset, search_term)
 
     @admin.display(description=_("terms"))
     def offered(self, invite: Invite) -> str:

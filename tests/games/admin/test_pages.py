@@ -15,6 +15,7 @@ from pytest_django.asserts import assertHTMLEqual
 from accounts import joining, moderation
 from accounts.hashing import BoundedArgon2Hasher
 from accounts.models import Token, User
+from games.admin import invites
 from games.admin.users import UserAdmin
 from games.live import arbiter
 from games.models import ChatLine, Game, Heartbeat, Outage, Presence, Report, Tournament
@@ -152,6 +153,15 @@ def test_games_and_invites_are_found_by_player_and_id(client):
         assert [row.pk for row in listed(client, path, q="ANN")] == [over.id]
         assert [row.pk for row in listed(client, path, q=live.id)] == [live.id]
     assert (listed(client, GAMES, live=1), listed(client, GAMES, live=0)) == ([live], [over])
+
+
+@pytest.mark.parametrize("few", [0, 2])
+def test_invites_are_found_by_parts_of_names_however_many_match(client, monkeypatch, few):
+    monkeypatch.setattr(invites, "FEW", few)
+    first = make_game(person("Anna"), person("Bob")).id
+    second = make_game(person("Cy"), person("Joanne")).id
+    for words, found in {"ANN": {first, second}, "ann bo": {first}, "nobody": set()}.items():
+        assert {row.pk for row in listed(client, INVITES, q=words)} == found
 
 
 def test_a_games_page_gives_its_moves_and_result(client):
