@@ -1,10 +1,9 @@
 import asyncio
-from collections import deque
 
 from games.sockets.asgi import Message
 
 
-class Unread(deque[Message]):
+class Unread(list[Message]):
     """What one socket has received and its consumer has yet to take.
 
     It stands in for uvicorn's asyncio.Queue, which with its bounds and its many readers makes a

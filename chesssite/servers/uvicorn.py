@@ -109,6 +109,19 @@ def _framed(text: str) -> bytes:
 
 
 class Protocol(WebSocketsSansIOProtocol):
+    # What every frame touches. Past 30 attributes, each instance would also get its own key table.
+    __slots__ = (
+        "close_sent",
+        "conn",
+        "curr_msg_data_type",
+        "frames",
+        "loop",
+        "queue",
+        "read_paused",
+        "transport",
+        "writable",
+    )
+
     keepalive: Keepalive | None = None
     queue: Unread  # type: ignore[assignment]
     _unflushed: ClassVar[list["Protocol"]] = []  # those written to in this turn of the loop
@@ -178,7 +191,7 @@ class Protocol(WebSocketsSansIOProtocol):
         if self.read_paused and len(queue) == 1:
             self.read_paused = False
             self.transport.resume_reading()
-        return queue.popleft()
+        return queue.pop(0)
 
     def _fail(self, why: limits.Close) -> None:
         if not self.close_sent:
