@@ -9,10 +9,11 @@ from django.urls import reverse
 
 # Their values differ with the size of the site, so each is timed at its last value only.
 NUMBERED = r"(?<=[?&]p=)\d+|(?<=\?class=)\d+|(?<=/)\w+(?=/change/)"
+FILTER = r"\?(?![op]=|_facets)"
 
 
 def pages_of(site: AdminSite, client: Client) -> dict[str, str]:
-    """By name: every list, its sorts, filters, counts and last page, a search, and a row."""
+    """By name: every list, its sorts, filters, counts, last page and searches, and a row."""
     paths = []
     for model in site._registry:
         path = reverse(f"{site.name}:{model._meta.app_label}_{model._meta.model_name}_changelist")
@@ -20,6 +21,7 @@ def pages_of(site: AdminSite, client: Client) -> dict[str, str]:
         # "Show all" is offered only for short lists, so not at every size.
         queries = re.findall(r'href="(\?(?!all=)[^"]+)"', page)
         queries += [query.replace("o=", "o=-") for query in queries if re.match(r"\?o=\d", query)]
-        paths += [path + query for query in ("", "?q=user12", *queries)]
+        queries += [f"{query}&_facets=True" for query in queries if re.match(FILTER, query)]
+        paths += [path + query for query in ("", "?q=user12", "?q=user", *queries)]
         paths += re.findall(rf'href="({path}\w+/change/)"', page)
     return {re.sub(NUMBERED, "N", path): path for path in paths}

@@ -56,9 +56,9 @@ class KindFilter(EitherFilter):
 
     title = _("game")
     parameter_name = "kind"
-    condition = ~Q(pool=backgammon.POOL)  # which has an index, and the kind has none
-    values = chess.KIND, backgammon.KIND
-    labels = KINDS[chess.KIND], KINDS[backgammon.KIND]
+    condition = Q(pool=backgammon.POOL)  # which has an index, and the kind has none
+    values = backgammon.KIND, chess.KIND
+    labels = KINDS[backgammon.KIND], KINDS[chess.KIND]
 
 
 class RatedFilter(EitherFilter):

@@ -40,9 +40,10 @@ class EitherFilter(admin.SimpleListFilter):
 
     def get_facet_queryset(self, changelist: Any) -> dict[str, int]:
         """For "Show counts". Django's would look each row up in a list of each choice's rows."""
-        rows, total = changelist.queryset, changelist.result_count
-        if self.value():
-            rows = changelist.get_queryset(self.request, self.expected_parameters())
-            total = rows.count()
-        met = rows.filter(self.condition).count()
+        listed = changelist.result_count
+        if self.value() in self.values:  # the list itself is then one of the two sides
+            total = changelist.get_queryset(self.request, self.expected_parameters()).count()
+            met = listed if self.value() == self.values[0] else total - listed
+        else:
+            total, met = listed, changelist.queryset.filter(self.condition).count()
         return {"0__c": met, "1__c": total - met}

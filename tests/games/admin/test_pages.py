@@ -124,10 +124,13 @@ def test_filters_count_the_games_that_the_other_filters_leave(client):
         return ", ".join(re.findall(r">(\w+ \(\d+\))</a>", page))
 
     assert counts() == (
-        "Live (2), Finished (1), Chess (3), Backgammon (0), Yes (1), No (2), Yes (0), No (3)"
+        "Live (2), Finished (1), Backgammon (0), Chess (3), Yes (1), No (2), Yes (0), No (3)"
     )
     assert counts(rated__exact=0) == (
-        "Live (1), Finished (1), Chess (2), Backgammon (0), Yes (1), No (2), Yes (0), No (2)"
+        "Live (1), Finished (1), Backgammon (0), Chess (2), Yes (1), No (2), Yes (0), No (2)"
+    )
+    assert counts(live=1, kind="chess") == (
+        "Live (2), Finished (1), Backgammon (0), Chess (2), Yes (1), No (1), Yes (0), No (2)"
     )
     assert listed(client, GAMES, rated__exact=0, imported__exact=0, live=0, kind="chess") == [over]
 
