@@ -45,10 +45,12 @@ class Columns:
     def kinds(self) -> list[list[int]]:
         return [self.whole, self.name, self.first, self.last]
 
+    def is_last_only(self, cells: list[str]) -> bool:
+        whole, name, first, _last = self._parts(cells)
+        return not (whole or name or first)
+
     def name_in(self, cells: list[str]) -> str:
-        whole, name, first, last = (
-            cells[kind[0]] if kind and kind[0] < len(cells) else "" for kind in self.kinds
-        )
+        whole, name, first, last = self._parts(cells)
         if whole:
             return whole
         if name and (bool(self.first) == bool(self.last) or _is_part(first or last, name)):
@@ -56,6 +58,9 @@ class Columns:
         if not (first or last):
             return name
         return f"{first if self.first else name} {last if self.last else name}".strip()
+
+    def _parts(self, cells: list[str]) -> list[str]:
+        return [cells[kind[0]] if kind and kind[0] < len(cells) else "" for kind in self.kinds]
 
 
 def _is_part(half: str, name: str) -> bool:

@@ -42,6 +42,7 @@ INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\
 DAMAGE = re.compile(
     r"[\x00-\x1f\x7f-\x9f¡-©¬®-±³µ¶\xb8¹¼-¿\xd7÷€†‡\u02c6‰™\ufffd\ud800-\udfff]|^#(N/A|[A-Z/0]+[!?])"
 )
+ADDRESS = re.compile(r"\w@[\w-]+\.\w")
 FORMULA_MARK = re.compile(r"(?:^|(?<=;))'(?=[ \"]*[-=+@])")  # as `import_roster` prints it
 
 
@@ -174,13 +175,15 @@ def _from_columns(rows: list[Row], heading: Row) -> dict[int, str]:
     if not (columns.whole or columns.name or columns.first) and heading.filled > 1:
         advice = _("has last names but no first names. Head that column “First name”.")
         raise ValidationError(_at(heading, advice))
-    named = {}
-    for row in without_footer(_below(rows, heading)):
+    named, body = {}, without_footer(_below(rows, heading))
+    for row in body:
         if any(row.cells[len(heading.cells) :]):
             advice = _("has more columns than there are headings. Is a comma part of a name?")
             raise ValidationError(_at(row, advice))
         if not FILLER.fullmatch(name := columns.name_in(row.cells)):
             named[row.line] = name
+    if columns.first and named and all(columns.is_last_only(row.cells) for row in body):
+        raise ValidationError(_at(heading, _("has no first names beneath it. Fill them in.")))
     return named
 
 
@@ -216,4 +219,6 @@ def _checked(name: str, row: Row) -> str:
     if DAMAGE.search(name):
         advice = _("has a name that looks damaged. Check it, and save the list as “CSV UTF-8”.")
         raise ValidationError(_at(row, advice))
+    if ADDRESS.search(name):
+        raise ValidationError(_at(row, _("has an e-mail address for a name. List only names.")))
     return FORMULA_MARK.sub("", name)
