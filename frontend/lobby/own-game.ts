@@ -3,8 +3,8 @@ import type { WireColor } from '../socket/packets';
 import { gameUrl, goToGame, whiteStarts } from './games';
 import { showTurn, wayBack } from './way-back';
 
-/** Goes to the person's game when it starts. From any other page, shows the way back and when to take it. */
-export function followOwnGame(connection: Connection, shownGameId?: string): void {
+/** Goes to the person's game when it starts, unless the page `stays`. From any other page, shows the way back and when to take it. */
+export function followOwnGame(connection: Connection, { shownGameId, stays }: { shownGameId?: string; stays?: boolean }): void {
   const link = wayBack();
   link.toggleAttribute('data-followed', !connection.watchOnly);
   let ownName: string | undefined;
@@ -30,7 +30,7 @@ export function followOwnGame(connection: Connection, shownGameId?: string): voi
   connection.on('MoveS2C', ({ gameId, color }) => {
     if (gameId === ownId) showTurn(color !== ownColor);
   });
-  connection.on('StartGameS2C', ({ gameId }) => goToGame(gameId));
+  connection.on('StartGameS2C', ({ gameId }) => (stays ? show(gameId) : goToGame(gameId)));
   connection.on('GameEndedS2C', ({ gameId }) => {
     if (gameId === ownId) show(null);
   });

@@ -11,7 +11,7 @@ import { followOwnGame } from './own-game';
 export function preparePresence(shownGameId?: string): Connection {
   const connection = new Connection(find('#presence').dataset.login === 'nobody');
   reportOn(connection);
-  followOwnGame(connection, shownGameId);
+  followOwnGame(connection, { shownGameId });
   new Invites(connection, shownGameId);
   return connection;
 }

@@ -5,9 +5,10 @@ import { wayBack } from '../lobby/way-back';
 import type { Keep } from '../site/own-seat';
 import { Connection } from '../socket/connection';
 
-export const keep: Keep = () => {
+export const keep: Keep = (_seat, arrived) => {
   if (wayBack().hasAttribute('data-followed')) return;
   const connection = new Connection(false);
-  followOwnGame(connection);
+  // A tab that only heard of the game from another may hold a half-filled form.
+  followOwnGame(connection, { stays: !arrived });
   connection.open();
 };

@@ -75,6 +75,24 @@ async def test_a_page_from_before_the_game_tells_a_player_their_turn(visit, sit,
     await expect(ann.page.get_by_text("Your turn!")).to_be_visible()
 
 
+async def test_a_rematch_does_not_carry_off_a_tab_from_before_the_game(guest, sit):
+    ann = await guest()
+    tab = await ann.page.context.new_page()
+    await tab.goto("/backgammon/check/")
+    _ann, rival = await sit(visitor=ann)
+    await expect(tab.get_by_role("link", name="Your turn!")).to_be_visible()
+    await exchange(ann, rival, "e2e4 e7e5")
+    await rival.send("ResignC2S")
+    await rival.until("GameEndedS2C")
+    await rival.send("RematchC2S", gameId=rival.game_id)
+    await ann.page.get_by_role("button", name="Accept").click()
+    rematch_id = (await rival.until("GameS2C"))["id"]
+    await moves(rival, "d2d4")
+    link = tab.get_by_role("link", name="Your turn!")
+    await expect(link).to_have_attribute("href", re.compile(f"/games/{rematch_id}$"))
+    await expect(tab).to_have_url("/backgammon/check/")
+
+
 async def test_a_notice_does_not_cover_the_way_back(guest, sit):
     ann, _rival = await sit(visitor=await guest(**PHONE), tapped=True)
     for path in ("/", "/puzzles/"):
