@@ -12,7 +12,7 @@ from games.live.matches.notary import Notary
 from games.live.worker import Worker
 from games.protocols.backgammon.consumer import BackgammonConsumer
 from games.protocols.chess.consumer import ChessConsumer
-from games.sockets.asgi import Receive, Scope, Send, header
+from games.sockets.asgi import Message, Receive, Scope, Send, header
 
 UNKNOWN_HOST = "This site does not answer to that host name. Its operator can set CHESSSITE_URL."
 PLAIN_TEXT = b"text/plain; charset=utf-8"
@@ -53,7 +53,7 @@ class Router:
                 # Django redirects plain HTTP. A proxy that says nothing must not start a loop.
                 plain = header(scope, b"x-forwarded-proto") == "http"
                 scope["scheme"] = "http" if plain else "https"
-            await self.pages(scope, receive, send)
+            await self.pages(scope, receive, _one_behind(send))
 
     async def _websocket(self, scope: Scope, receive: Receive, send: Send) -> None:
         consumer = self.sockets.get(scope["path"])
@@ -87,6 +87,25 @@ def _refusal(scope: Scope) -> HTTPStatus | None:
     if parameters.get("charset", "utf-8").lower() != "utf-8":
         return HTTPStatus.UNSUPPORTED_MEDIA_TYPE
     return None
+
+
+def _one_behind(send: Send) -> Send:
+    """Keeps back each part of a response until the next, so that its last byte goes with its end.
+
+    Django ends a file's response a while after that byte. A client's next request would arrive in
+    between, and be dropped as a pipelined one.
+    """
+    kept: list[Message] = []
+
+    async def send_previous(message: Message) -> None:
+        if kept:
+            await send(kept.pop())
+        if message["type"] == "http.response.start" or message.get("more_body"):
+            kept.append(message)
+        else:
+            await send(message)
+
+    return send_previous
 
 
 async def _answer(send: Send, status: HTTPStatus, text: str = "", kind: bytes = PLAIN_TEXT) -> None:

@@ -2,7 +2,8 @@
 
 import re
 import socket
-from contextlib import suppress
+from contextlib import closing, suppress
+from http.client import HTTPConnection
 
 import pytest
 
@@ -85,6 +86,14 @@ def test_one_connection_serves_request_after_request(server):
             assert wire.status() == 200
         wire.send(handshake())
         assert wire.status() == 101
+
+
+def test_a_request_may_follow_a_files_last_byte_at_once(server):
+    with closing(HTTPConnection(server.url.removeprefix("http://"), timeout=20)) as connection:
+        for _n in range(20):
+            connection.request("GET", "/static/site.css")
+            response = connection.getresponse()
+            assert len(response.read()) == int(response.headers["content-length"]) > 0
 
 
 def test_an_endless_header_is_cut_off(server):
