@@ -15,10 +15,9 @@ const JUST_LEFT_MS = 4000;
 /** Later, it may be a tab that is reloading or reconnecting, which takes less than this. */
 const PATIENCE_MS = 8000;
 
-export const keep: Keep = async (seat, arrived) => {
+export const keep: Keep = async (seat, arrivedAt) => {
   const form = find<HTMLFormElement>('form', seat);
   let takenAt = performance.now();
-  const eagerUntil = arrived ? takenAt + JUST_LEFT_MS : 0;
   // Someone who has been kicked must not be brought back.
   while (document.body.dataset.link !== 'stopped') {
     const news = document.hidden ? null : await fetchNews(form).catch(() => null);
@@ -28,7 +27,7 @@ export const keep: Keep = async (seat, arrived) => {
     const now = performance.now();
     if (!news?.away[Number(form.dataset.seat)]) {
       takenAt = now;
-    } else if (now < eagerUntil || now - takenAt > PATIENCE_MS) {
+    } else if (now - arrivedAt() < JUST_LEFT_MS || now - takenAt > PATIENCE_MS) {
       if (!(await sit(form))) return;
       takenAt = performance.now();
     }

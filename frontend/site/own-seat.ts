@@ -9,41 +9,47 @@ const OWN_GAME = 'own-game';
 
 /**
  * What pages/keep-game.ts and pages/keep-match.ts export. Only a player's page loads one.
- * `arrived` says that the player has just come to this page, and so may have left the game's.
+ * `arrivedAt` says when the player last came to this page, and so may have left the game's.
  */
-export type Keep = (seat: HTMLElement, arrived: boolean) => void;
+export type Keep = (seat: HTMLElement, arrivedAt: () => number) => void;
 
 /** From templates/parts/way_back.html. */
 const ownSeat = (root: ParentNode = document) => find('#own-seat', root);
 const rememberedGame = () => recall<string>('localStorage', OWN_GAME);
+let arrivedAt = -Infinity;
 
 /** Call once the page's own script has run. */
 export function keepOwnSeat(): void {
   const { game } = ownSeat().dataset;
   if (game && !rememberedGame()) remember('localStorage', OWN_GAME, game);
-  void keep(true);
-  void catchUp(true);
-  addEventListener('pageshow', event => event.persisted && catchUp(true));
-  addEventListener('storage', event => event.key === OWN_GAME && catchUp(false));
+  arrive();
+  void keep();
+  addEventListener('pageshow', event => event.persisted && arrive());
+  addEventListener('storage', event => event.key === OWN_GAME && catchUp());
   // A tab that was frozen has heard nothing.
-  document.addEventListener('visibilitychange', () => document.hidden || catchUp(false));
+  document.addEventListener('visibilitychange', () => document.hidden || catchUp());
 }
 
-async function keep(arrived: boolean): Promise<void> {
+function arrive(): void {
+  if (ownSeat().dataset.game || rememberedGame()) arrivedAt = performance.now();
+  void catchUp();
+}
+
+async function keep(): Promise<void> {
   const seat = ownSeat();
   // Someone who has been kicked must not be brought back.
   if (!seat.dataset.keeper || document.body.dataset.link === 'stopped') return;
   const keeper: { keep: Keep } = await import(seat.dataset.keeper);
-  keeper.keep(seat, arrived);
+  keeper.keep(seat, () => arrivedAt);
 }
 
-async function catchUp(arrived: boolean): Promise<void> {
+async function catchUp(): Promise<void> {
   const heardOf = rememberedGame();
   if (!heardOf || heardOf === ownSeat().dataset.game) return;
   const fresh = await fetchWayBack().catch(() => null);
   if (!fresh) return;
   // An answer that a later game has overtaken would hide that game.
-  if (rememberedGame() !== heardOf) return catchUp(arrived);
+  if (rememberedGame() !== heardOf) return catchUp();
   const { game } = ownSeat(fresh).dataset;
   remember('localStorage', OWN_GAME, game);
   if (game === ownSeat().dataset.game) return;
@@ -52,7 +58,7 @@ async function catchUp(arrived: boolean): Promise<void> {
   const { href, hidden } = wayBack(fresh);
   Object.assign(wayBack(), { href, hidden });
   find('.where', wayBack()).replaceWith(find('.where', fresh));
-  await keep(arrived);
+  await keep();
 }
 
 async function fetchWayBack(): Promise<Document | null> {

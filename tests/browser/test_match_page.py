@@ -169,6 +169,22 @@ async def test_a_tab_from_before_the_match_holds_the_seat_once_it_is_empty(guest
     await expect(link.get_by_text("Your turn!")).to_be_visible()
 
 
+async def test_a_page_that_back_brings_from_the_cache_takes_the_seat_at_once(guest, sit_at_match):
+    visitor = await guest(**STILL)
+    tab = await visitor.page.context.new_page()
+    await tab.goto("/backgammon/fair-dice/")
+    # Its clock stands still, so it never tires of waiting for a reload.
+    await tab.evaluate("{ const now = performance.now(); performance.now = () => now; }")
+    ann, rival = await sit_at_match(visitor)
+    await expect(tab.locator("#return")).to_be_visible()
+    await rival.drain()  # of the way from the lobby to the match
+    await ann.page.close()
+    await rival.until("opponent-left")
+    # A browser under test has no back-forward cache.
+    await tab.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))")
+    await rival.until("opponent-back")
+
+
 async def test_another_device_cannot_play_and_the_first_takes_the_match_back(visit, sit_at_match):
     ann, rival = await sit_at_match()
     await hand_over(rival)
