@@ -108,6 +108,12 @@ class ClassroomAdmin(TeachingAdmin[Classroom]):
             return redirect(self.pupils_url(classroom))
         return super().delete_view(request, object_id, extra_context)
 
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Just the classes. Django would also list the rows that tie teachers to them."""
+        _all, _counts, forbidden, protected = super().get_deleted_objects(objs, request)
+        names = [classroom.name for classroom in objs]
+        return names, {self.opts.verbose_name_plural: len(names)}, forbidden, protected
+
     # Its pupils and teachers
 
     def add_pupils(self, request: HttpRequest, pk: int) -> HttpResponse:

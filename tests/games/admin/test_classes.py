@@ -174,6 +174,8 @@ def test_real_names_reach_no_log_and_go_with_the_pupil(client, room):
     assert "first remove its pupils" in page.text
 
     client.post(PUPILS, action("remove", ann.pk))
+    page = client.get(f"{CLASSES}{other.pk}/delete/")
+    assert page.context["deleted_objects"] == ["7C"]
     client.post(f"{CLASSES}{other.pk}/delete/", {"post": "yes"})
     assert list(Classroom.objects.all()) == [room]
     with connection.cursor() as cursor:
