@@ -25,7 +25,7 @@ FORFEITS = {
     "resigned": _("%(name)s resigned"),
     "timeout": _("%(name)s ran out of time"),
     "disconnected": _("%(name)s left"),
-    "adjudicated": _("An admin ruled against %(name)s"),
+    "adjudicated": _("Adjudicated against %(name)s"),
 }
 
 

@@ -68,7 +68,7 @@ CHECK = FAULTS | {
     "reason_resigned": _("The other player gave up the match."),
     "reason_timeout": _("The other player ran out of time."),
     "reason_disconnected": _("The other player left."),
-    "reason_adjudicated": _("An admin decided it."),
+    "reason_adjudicated": _("It was adjudicated."),
     "own_key": _("It was sealed with this site's key."),
     "other_key": _(
         "It was not sealed with this site's key. Anyone can make up a sound record under keys of "

@@ -25,7 +25,7 @@ _ABOUT_A_SEAT = {
     "resigned": (_("You gave up the match"), _("{name} gave up the match")),
     "timeout": (_("You ran out of time"), _("{name} ran out of time")),
     "disconnected": (_("You left the match"), _("{name} left the match")),
-    "adjudicated": (_("Decided by an admin"), _("Decided by an admin")),
+    "adjudicated": (_("Adjudicated"), _("Adjudicated")),
     "won_points": (_("You won {points}"), _("{name} won {points}")),
     "won_match": (_("You won the match"), _("{name} won the match")),
     "rating": (_("Rating {before} → {after}"), _("The rating of {name}: {before} → {after}")),

@@ -17,7 +17,7 @@ REASONS = {
     Reason.FIFTY_MOVES: _("Fifty moves with no capture or pawn move"),
     Reason.ABANDONED: _("Abandoned"),
     Reason.ABORTED: _("The game was aborted"),
-    Reason.ADJUDICATED: _("Decided by an admin"),
+    Reason.ADJUDICATED: _("Adjudicated"),
     Reason.IMPORTED: _("As the file gave it"),
 }
 

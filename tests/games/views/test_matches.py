@@ -43,7 +43,7 @@ def test_a_forfeit_says_who_lost_since_the_score_does_not(client, ann, bob):
     make_match(ann, bob, winner=0)
     (row,) = rows(client)
     assert row["verdict"] == f"0{DASH}0"
-    assert "An admin ruled against \u2068Bob\u2069" in row["details"]
+    assert "Adjudicated against \u2068Bob\u2069" in row["details"]
 
 
 def test_the_search_tells_matches_from_games(client, ann, bob):
