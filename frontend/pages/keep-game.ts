@@ -5,10 +5,10 @@ import { wayBack } from '../lobby/way-back';
 import type { Keep } from '../site/own-seat';
 import { Connection } from '../socket/connection';
 
-export const keep: Keep = (_seat, arrived) => {
+export const keep: Keep = (_seat, justArrived) => {
   if (wayBack().hasAttribute('data-followed')) return;
   const connection = new Connection(false);
   // A tab that only heard of the game from another may hold a half-filled form.
-  followOwnGame(connection, { stays: !arrived });
+  followOwnGame(connection, { stays: !justArrived() });
   connection.open();
 };

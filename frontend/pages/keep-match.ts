@@ -10,12 +10,10 @@ import { find } from '../site/dom';
 import type { Keep } from '../site/own-seat';
 
 const POLL_MS = 1500;
-/** So soon after the player came to this page, an empty seat is the one that they left for it. */
-const JUST_LEFT_MS = 4000;
-/** Later, it may be a tab that is reloading or reconnecting, which takes less than this. */
+/** Unless the player has just left it, an empty seat may be that of a tab that is reloading or reconnecting, which takes less than this. */
 const PATIENCE_MS = 8000;
 
-export const keep: Keep = async (seat, arrivedAt) => {
+export const keep: Keep = async (seat, justArrived) => {
   const form = find<HTMLFormElement>('form', seat);
   let takenAt = performance.now();
   // Someone who has been kicked must not be brought back.
@@ -27,7 +25,7 @@ export const keep: Keep = async (seat, arrivedAt) => {
     const now = performance.now();
     if (!news?.away[Number(form.dataset.seat)]) {
       takenAt = now;
-    } else if (now - arrivedAt() < JUST_LEFT_MS || now - takenAt > PATIENCE_MS) {
+    } else if (justArrived() || now - takenAt > PATIENCE_MS) {
       if (!(await sit(form))) return;
       takenAt = performance.now();
     }

@@ -6,12 +6,13 @@ import { find } from './dom';
 import { recall, remember } from './memory';
 
 const OWN_GAME = 'own-game';
+const JUST_ARRIVED_MS = 4000;
 
 /**
  * What pages/keep-game.ts and pages/keep-match.ts export. Only a player's page loads one.
- * `arrivedAt` says when the player last came to this page, and so may have left the game's.
+ * `justArrived` says whether the player has just come to this page, and so may have left the game's.
  */
-export type Keep = (seat: HTMLElement, arrivedAt: () => number) => void;
+export type Keep = (seat: HTMLElement, justArrived: () => boolean) => void;
 
 /** From templates/parts/way_back.html. */
 const ownSeat = (root: ParentNode = document) => find('#own-seat', root);
@@ -40,7 +41,7 @@ async function keep(): Promise<void> {
   // Someone who has been kicked must not be brought back.
   if (!seat.dataset.keeper || document.body.dataset.link === 'stopped') return;
   const keeper: { keep: Keep } = await import(seat.dataset.keeper);
-  keeper.keep(seat, () => arrivedAt);
+  keeper.keep(seat, () => performance.now() - arrivedAt < JUST_ARRIVED_MS);
 }
 
 async function catchUp(): Promise<void> {
