@@ -12,7 +12,7 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="game",
             index=models.Index(
-                fields=["rated", "imported", "pool", "ended_at"], name="games_to_count"
+                fields=["pool", "rated", "imported", "ended_at"], name="games_to_count"
             ),
         ),
     ]

@@ -57,7 +57,7 @@ class Game(models.Model):
             models.Index(fields=_LISTED, condition=Q(winner=None), name="unwon_games"),
             models.Index(fields=_LISTED, condition=Q(imported=True), name="imported_games"),
             # All that the admin filters by, so that counting for its pages reads no game.
-            models.Index(fields=["rated", "imported", "pool", "ended_at"], name="games_to_count"),
+            models.Index(fields=["pool", "rated", "imported", "ended_at"], name="games_to_count"),
         ]
 
     def __str__(self) -> str:
