@@ -17,6 +17,8 @@ def frame(packet_type: str, **data: Any) -> bytes:
 class Client(WSListener):
     """Parses only the packets that something is waiting for."""
 
+    farewell = ""  # the server's close code and reason
+
     def __init__(self) -> None:
         self._awaited: dict[bytes, asyncio.Future[Any]] = {}
 
@@ -32,6 +34,8 @@ class Client(WSListener):
     def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
         if frame.msg_type == WSMsgType.TEXT:
             self.on_payload(frame.get_payload_as_bytes())
+        elif frame.msg_type == WSMsgType.CLOSE:
+            self.farewell = f"{frame.get_close_code()}: {frame.get_close_message()!r}"
 
     def on_payload(self, payload: bytes) -> None:
         packet_type = payload[9 : payload.index(b'"', 9)]

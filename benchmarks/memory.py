@@ -11,6 +11,7 @@ from benchmarks.servers import SITES, Server, running
 PAIRS = 25
 PLIES = 10
 REPORTS = 10
+THINK_S = 0.03  # or a socket would send more messages a second than it may
 
 
 async def run(server: Server, games: int) -> None:
@@ -22,7 +23,7 @@ async def run(server: Server, games: int) -> None:
         await pair.connect()
         for _game in range(each):
             await pair.begin(random.choice(scripts))
-            await pair.play(PLIES, think_s=0)
+            await pair.play(PLIES, think_s=THINK_S)
             await pair.resign()
         await pair.disconnect()
 

@@ -39,7 +39,7 @@ class Player(Client):
         self.plies_seen = 0
 
     def on_ws_disconnected(self, transport: WSTransport) -> None:
-        self.pair.fail("The server closed a socket.")
+        self.pair.fail(f"The server closed a socket. {self.farewell}")
 
     def on_payload(self, payload: bytes) -> None:
         if payload.startswith(b'{"type":"MoveS2C"'):
