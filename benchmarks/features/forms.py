@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils import timezone
 
-from accounts.models import Announcement, Classroom, Note, Pupil, Token, User
+from accounts.models import Announcement, Classroom, FirstAdminLink, Note, Pupil, Token, User
 from benchmarks.features import files
 from benchmarks.features.history import ADMIN, CLASS_SIZE, MEMBER, TEACHER, TERMS
 from benchmarks.features.meter import Meter
@@ -60,6 +60,10 @@ class Forms:
         form = {"old_password": PASSWORD} | {f"new_{key}": f"{PASSWORD}!" for key in new}
         self.post(f"{HASHING}: change it", client, "/accounts/password/", form)
         self.post(f"{HASHING}: add a user", ADMIN, f"{USERS}add/", {"username": name + "b", **new})
+        User.objects.filter(is_superuser=True).update(is_superuser=False)
+        path, form = f"/setup/{FirstAdminLink.issue()}/", {"username": name + "c", **new}
+        self.post(f"{HASHING}: make the first admin", VISITOR, path, form)
+        User.objects.filter(name_key=ADMIN).update(is_superuser=True)
         form = {"password": PASSWORD, "confirm": "delete my account"}
         self.post("Erasing: one's own account", next(self.others).name, "/accounts/delete/", form)
 
@@ -112,16 +116,21 @@ class Forms:
         name = f"Enrolling {files.PUPILS} pupils, with a password each"
         form = {"checked": page.context_data["checked"]}
         self.post(name, TEACHER, f"{path}add-pupils/", form, status=200)
+        name = f"New passwords for a class of {files.PUPILS}"
+        self._reset(name, "/teach/accounts/classroom/", room.pk)
         pupil = Pupil.objects.filter(classroom__name="Class 1")[0].pk
         post("move a pupil", PUPILS, action("move", pupil, classroom=room.pk))
-        page = client_of(TEACHER).post(PUPILS, {"action": "reset", "_selected_action": pupil})
-        form = action("reset", pupil, **vars(page)["context_data"]["form"].initial)
-        self.post(f"{HASHING}: a new card", TEACHER, PUPILS, form, status=200)
+        self._reset(f"{HASHING}: a new card", PUPILS, pupil)
         self.post("Erasing: a pupil", TEACHER, PUPILS, action("remove", pupil))
         pupils = User.objects.filter(pupil__classroom__name=f"Class {4 + run}")
         pupils.update(last_login=timezone.now())  # so that they may have sessions
         form = action("remove", list(pupils.values_list("pk", flat=True)))
         self.post(f"Erasing a class of {CLASS_SIZE}", ADMIN, "/admin/accounts/pupil/", form)
+
+    def _reset(self, feature: str, path: str, pk: int) -> None:
+        page = client_of(TEACHER).post(path, {"action": "reset", "_selected_action": pk})
+        form = action("reset", pk, **vars(page)["context_data"]["form"].initial)
+        self.post(feature, TEACHER, path, form, status=200)
 
     def moderating(self, run: int) -> None:
         def post(name: str, path: str, data: Any) -> None:

@@ -7,16 +7,18 @@ import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
+from unittest.mock import patch
 
 from django.test import Client, override_settings
 
 from accounts import keys
-from accounts.mail import postman
-from accounts.models import User
+from accounts.mail import postman, subscriptions
+from accounts.models import Letter, Subscription, User
 from benchmarks.features.forms import HASHING, Forms
 from benchmarks.features.meter import Meter
 from benchmarks.features.pages import RUNS, VISITOR, client_of, get
-from benchmarks.features.sockets import Requests
+from benchmarks.features.sockets import JOBS, Requests
+from games.puzzles.mail import queue_some
 from tests.support.client import PASSWORD
 from tests.support.mailbox import Mailbox, link_in
 from tests.support.site import Site
@@ -80,6 +82,21 @@ class Mail(Forms):
         while postman.send_next(ORIGIN):
             self.mailbox.mails.clear()
 
+    def daily(self) -> None:
+        """A tenth of the members have subscribed."""
+        members = User.objects.filter(is_guest=False, pupil=None, subscription=None)
+        Subscription.objects.bulk_create(
+            Subscription(user=user, email=f"{user.pk}@example.org", state=Subscription.State.ACTIVE)
+            for user in members[: members.count() // 10]
+        )
+        with patch.object(subscriptions, "HOUR", 0):
+            for _run in range(RUNS):
+                with self.meter(f"{JOBS}: queueing some of the daily mail"):
+                    queue_some()
+                self.receive("the daily mail")
+                Letter.objects.all().delete()
+                Subscription.objects.update(mailed_on=None)
+
 
 async def _ask_by_socket(meter: Meter, name: str) -> None:
     async with Site() as site:
@@ -110,3 +127,4 @@ def measure(meter: Meter) -> None:
         for run in range(RUNS):
             mail.of_a_member()
             mail.of_a_guest(run)
+        mail.daily()

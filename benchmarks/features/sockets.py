@@ -7,12 +7,14 @@ checking their hashes. There is no WebSocket framing.
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from functools import partial
 from typing import Any
 
 from accounts.models import Token, User
 from benchmarks.features import files
 from benchmarks.features.history import MEMBER, PUPIL
 from benchmarks.features.meter import Meter
+from chesssite.monitoring import metrics
 from games.live import chores, listing
 from games.tournaments.director import Director
 from tests.support.client import PASSWORD, Client, play
@@ -155,7 +157,7 @@ class Requests:
         await ask(first, "puzzle-attempt", "puzzle-result", hops=puzzle["legal"][0])
         await ask(first, "seek", "seeking")
         await ask(first, "cancel", "cancelled")
-        seek = await ask(first, "seek", "seeking", matchLength=7)
+        seek = await ask(first, "seek", "seeking", matchLength=7, beavers=True)
         await start("by seek", "join", id=seek["id"])
         mover, waiter = mover_first(first, second)
         await act(mover, "resign", level=1)
@@ -176,6 +178,11 @@ class Requests:
                     await player.until("identity")
                 await ask(first, "rematch", "rematch-sent")
                 await start("a rematch", "rematch")
+                mover, waiter = mover_first(first, second)
+                await act(mover, "play", hops=mover.game["legal"][0])
+                await act(waiter, "double")
+                await act(mover, "beaver")
+                await act(waiter, "pass")
         async with self.timing("Erasing: by the backgammon socket"):
             await first.send("delete-account", confirm="delete my account")
             await first.until("account-deleted")
@@ -229,6 +236,7 @@ class Requests:
             "deadlines": worker.tables.sweep,
             "tidying, in all": worker._tidy,
             "tidying, the part off the writer": chores.tidy,
+            "a scrape of /metrics": partial(metrics.scrape, worker),
         }.items():
             async with self.timing(f"{JOBS}: {name}"):
                 await job()
