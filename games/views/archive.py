@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import User
 from games.archive.search import Search, find
-from games.archive.visibility import Viewer
+from games.archive.visibility import Viewer, viewer_of
 from games.archive.wording import KINDS, SPEEDS
 from games.models import Game
 from games.models.game import is_game_id
@@ -90,7 +90,7 @@ class SearchForm(forms.Form):
 
 @require_safe
 def archive(request: HttpRequest) -> HttpResponse:
-    viewer = Viewer.of(request.user)
+    viewer = viewer_of(request)
     form = SearchForm(request, viewer)
     before = _game_named(viewer, request.GET.get("before"))
     context: dict[str, Any] = {

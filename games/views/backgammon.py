@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.archive.search import with_seats
-from games.archive.visibility import Viewer
+from games.archive.visibility import viewer_of
 from games.live.pulse import read_play_time
 from games.models import Game, Invite
 from games.models.game import is_game_id
@@ -52,7 +52,7 @@ def live_matches(request: HttpRequest) -> JsonResponse:
 def linked_seek(request: HttpRequest) -> JsonResponse:
     """What a private link leads to. Its id is in a fragment, which the lobby's view never sees."""
     seek_id = request.GET.get("id", "")
-    viewer = Viewer.of(request.user)
+    viewer = viewer_of(request)
     seeks = Invite.objects.with_id(seek_id).open().filter(viewer.sees_user("inviter"))
     seeks = seeks.filter(kind=KIND, invitee=None, expires_ms__gt=read_play_time())
     if seek := seeks.select_related("inviter").first():
@@ -70,7 +70,7 @@ def linked_seek(request: HttpRequest) -> JsonResponse:
 
 def _playing(request: HttpRequest) -> dict[str, Any]:
     own = seat_elsewhere(request)
-    matches = Viewer.of(request.user).games().filter(kind=KIND, ended_at=None, spectating=True)
+    matches = viewer_of(request).games().filter(kind=KIND, ended_at=None, spectating=True)
     matches = with_seats(matches.order_by("-started_at"))
     return {
         "ownGameId": own and own.game_id,

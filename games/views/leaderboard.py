@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from games.archive import standings
-from games.archive.visibility import Viewer
+from games.archive.visibility import viewer_of
 from games.archive.wording import POOLS
 from games.views import phrases
 from games.views.profile import show_rating
@@ -19,7 +19,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         own = name == request.user.get_username()
         return {"name": name, "url": url, "own": own, "rank": rank, **figures}
 
-    viewer = Viewer.of(request.user)
+    viewer = viewer_of(request)
     boards = []
     for pool, leaders in standings.leaders(viewer, POOLS).items():
         rows = [

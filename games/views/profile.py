@@ -11,7 +11,7 @@ from accounts import access
 from accounts.models import User
 from games.archive import standings
 from games.archive.search import Search, find
-from games.archive.visibility import Viewer
+from games.archive.visibility import Viewer, viewer_of
 from games.archive.wording import KINDS, POOLS, SPEEDS
 from games.live.cards import Score
 from games.models import Rating
@@ -25,7 +25,7 @@ RECENT_GAMES = 10
 
 @require_safe
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    viewer = Viewer.of(request.user)
+    viewer = viewer_of(request)
     player = get_object_or_404(viewer.named(name), is_guest=False)
     ratings = {rating.pool: rating for rating in player.ratings.all()}
     most_played = max(ratings.values(), key=lambda rating: rating.games, default=None)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts import access
-from games.archive.visibility import Viewer
+from games.archive.visibility import viewer_of
 from games.archive.wording import describe_terms
 from games.live.presence import is_present
 from games.live.pulse import read_play_time
@@ -23,7 +23,7 @@ from games.views.seating import COLORS
 
 @require_safe
 def seek_page(request: HttpRequest, seek_id: str) -> HttpResponse:
-    viewer = Viewer.of(request.user)
+    viewer = viewer_of(request)
     # The seek is read first, so that one taken this instant is found as a game.
     seeks = Invite.objects.filter(pk=seek_id, invitee=None).exclude(status=Invite.Status.ACCEPTED)
     seeks = seeks.exclude(access.strangers_to(viewer.role, "inviter"))
