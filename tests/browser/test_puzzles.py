@@ -22,6 +22,7 @@ def known_puzzles(server):
 
 
 async def type_move(page, text):
+    await page.wait_for_load_state()  # until its script has run, Enter would submit the form
     await page.get_by_label("Type a move").fill(text)
     await page.keyboard.press("Enter")
 
